@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { DEFAULT_THRESHOLDS } from '../verdict/verdict';
+
+export const JUDGE_NAMES = ['local', 'valen', 'openai', 'systemone', 'chat', 'claude'] as const;
+export type JudgeName = (typeof JUDGE_NAMES)[number];
+
+const probability = z.number().min(0).max(1);
+
+export const thresholdsSchema = z
+  .strictObject({
+    accept: probability.default(DEFAULT_THRESHOLDS.accept).describe('At or above this, a probability counts as yes.'),
+    reject: probability.default(DEFAULT_THRESHOLDS.reject).describe('Below this, a probability counts as no.'),
+  })
+  .refine(({ accept, reject }) => reject <= accept && accept > 0, {
+    message: '"accept" must be above 0, and "reject" no higher than "accept"',
+  });
+
+/** An editor's form holds a setting that is not set as an empty string or null. */
+function unlessBlank<T extends z.ZodType>(
+  schema: T,
+): z.ZodType<z.output<T> | undefined, z.input<T> | null | undefined> {
+  return z.preprocess(
+    (value: z.input<T> | null | undefined) => (value === '' || value === null ? undefined : value),
+    schema.optional(),
+  );
+}
+
+const text = unlessBlank(z.string()).optional();
+const address = unlessBlank(z.url({ protocol: /^https?$/ })).optional();
+
+/** The user's own settings, flags and environment. Nothing in a draft or a project can set these. */
+export const settingsSchema = z.object({
+  judge: z.enum(JUDGE_NAMES).default('local'),
+  judgeUrl: address,
+  judgeModel: text,
+  escalateTo: unlessBlank(z.enum(JUDGE_NAMES)).optional(),
+  /** With a local first judge, `judgeUrl` and `judgeModel` stand in for these two. */
+  escalateUrl: address,
+  escalateModel: text,
+  /** How many times a generative judge is asked. Answers that disagree escalate. */
+  samples: z.int().min(1).max(9).default(1),
+  /** The replay file's absolute path. */
+  replay: text,
+  replayMode: z.enum(['auto', 'only', 'off']).default('auto'),
+  /** Dollars that one run of the command line, or one editor session, may spend. */
+  budget: unlessBlank(z.number().min(0)).optional(),
+  /** Dollars for a million tokens, by model. They add to the prices that ship. */
+  prices: z.record(z.string(), z.object({ input: z.number().min(0), output: z.number().min(0) })).default({}),
+  searchDomains: z.array(z.string()).default([]),
+  searchMaxUses: z.int().min(1).max(50).default(5),
+
+  profile: z.enum(['default', 'thorough']).default('default'),
+  /** An ONNX NLI model: a repository on the hub, or a folder. */
+  model: text,
+  multilingualModel: text,
+  /** Where downloaded models lie. It wins over CITEPROOF_MODEL_DIR. */
+  modelFolder: text,
+  idleMinutes: z.number().positive().default(5),
+  /** A project's configuration wins over these, so that a team sees the same verdicts. */
+  thresholds: thresholdsSchema.prefault({}),
+  /** Whether verdicts are read from the disk and written to it. */
+  cache: z.boolean().default(true),
+
+  allowedFolders: z.array(z.string()).default([]),
+  allowedHosts: z.array(z.string()).default([]),
+  /** Whether a fetch may ask the DOI services and the Wayback Machine. */
+  lookup: z.boolean().default(true),
+  linksAsCitations: z.boolean().default(false),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;

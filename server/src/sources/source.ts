@@ -19,6 +19,11 @@ export interface Source {
   url?: string;
   /** The file that holds the text, if one does. */
   path?: string;
+  /** Set when `text` is that file's own text, or a range of its lines: the number of its first line, from 1. */
+  firstLine?: number;
+  /** What sort of work it is, in the writer's words or the bibliography's: `documentation`, `article`. */
+  kind?: string;
+  /** One for each page of the file, blank ones too, so that the index finds the page in a viewer. */
   pages?: LabelledSpan[];
   times?: LabelledSpan[];
   /** In `lines` (code, logs, table rows) each line stands alone. The default is `prose`. */

@@ -1,7 +1,9 @@
+import type { Notice } from '../judges/remote/remote-judge';
+import type { Spending } from '../judges/remote/spending';
 import type { DownloadProgress } from '../models/model-store';
 import type { Source } from '../sources/source';
 import type { EditFix, FileEdit, Fix } from './fix';
-import type { Location, Report, ReportedClaim, SourceSummary, Spending } from './report';
+import type { Location, Report, ReportedClaim, SourceSummary } from './report';
 import type { JudgeName, Settings } from './settings';
 
 /**
@@ -11,7 +13,7 @@ import type { JudgeName, Settings } from './settings';
  */
 export interface Engine {
   /** Replaces the options that are given. Check again afterwards. */
-  configure(options: Partial<Pick<EngineOptions, 'settings' | 'workspaceFolders' | 'trusted'>>): void;
+  configure(options: Partial<Pick<EngineOptions, 'settings' | 'workspaceFolders' | 'trusted' | 'secrets'>>): void;
   /** An editor's unsaved text stands in for the file, which need not exist. `undefined` goes back to the disk. */
   setBuffer(path: string, text: string | undefined): void;
   /** The file changed on disk. Without a path, any may have. */
@@ -62,7 +64,10 @@ export interface Engine {
   /** Asks the judge one made-up question. */
   testJudge(name: JudgeName, signal?: AbortSignal): Promise<{ ok: boolean; message: string }>;
   diagnose(): Promise<Diagnosis>;
-  spending(): Spending;
+  /** What the remote judges were asked in this run. In a dry run, what they would have been asked. */
+  spending(): Spending | undefined;
+  /** Starts the budget and the totals afresh, and tries a refused key again. */
+  startRun(): void;
   /** Stops the child processes and waits for the caches to be written. */
   dispose(): Promise<void>;
 }
@@ -77,10 +82,10 @@ export interface EngineOptions {
   dryRun?: boolean;
   /** Asked once for each destination, before text first goes there. Without it, the settings are the consent. */
   consent?: (destination: Destination) => Promise<boolean>;
-  /** A judge's key from secret storage. The environment's is used if this gives none. */
-  apiKey?: (judge: JudgeName) => Promise<string | undefined>;
-  /** A service asked us to wait. */
-  onWait?: (wait: { judge: string; ms: number }) => void;
+  /** Keys from secret storage, by the names that `keySlot` gives. They win over the environment's. */
+  secrets?: Record<string, string>;
+  /** For the user's eyes: a wait that a service asked for, or an answer that could not be recorded. */
+  onNotice?: (notice: Notice) => void;
   log?: (line: string) => void;
 }
 

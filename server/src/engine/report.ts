@@ -1,19 +1,10 @@
 import type { Citation } from '../draft/claim';
 import type { Severity } from '../findings/severity';
-import type { Usage } from '../judges/judge';
+import type { Range } from '../text/line-index';
 import type { Span } from '../text/span';
 import type { Evidence, Status } from '../verdict/verdict';
 
-/** Counts as LSP does: from 0, in UTF-16 units. */
-export interface Position {
-  line: number;
-  character: number;
-}
-
-export interface Range {
-  start: Position;
-  end: Position;
-}
+export type { Position, Range } from '../text/line-index';
 
 export interface Location {
   path: string;
@@ -156,11 +147,4 @@ export interface Summary {
 export interface RunFailure {
   kind: 'broken-file' | 'model-missing' | 'bad-key' | 'over-budget' | 'judge';
   message: string;
-}
-
-/** What the remote judges were asked since the engine was made. In a dry run, what they would have been asked. */
-export interface Spending extends Usage {
-  requests: number;
-  /** `undefined` where a model's price is not known. */
-  dollars: number | undefined;
 }

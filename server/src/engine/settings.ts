@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { judgeUrlSchema, REMOTE_JUDGE_NAMES, remoteSettingsSchema } from '../judges/remote/settings';
 import { DEFAULT_THRESHOLDS } from '../verdict/verdict';
 
-export const JUDGE_NAMES = ['local', 'valen', 'openai', 'systemone', 'chat', 'claude'] as const;
+export const JUDGE_NAMES = ['local', ...REMOTE_JUDGE_NAMES] as const;
 export type JudgeName = (typeof JUDGE_NAMES)[number];
 
 const probability = z.number().min(0).max(1);
@@ -26,7 +27,8 @@ function unlessBlank<T extends z.ZodType>(
 }
 
 const text = unlessBlank(z.string()).optional();
-const address = unlessBlank(z.url({ protocol: /^https?$/ })).optional();
+const address = unlessBlank(judgeUrlSchema).optional();
+const remote = remoteSettingsSchema.shape;
 
 /** The user's own settings, flags and environment. Nothing in a draft or a project can set these. */
 export const settingsSchema = z.object({
@@ -38,16 +40,20 @@ export const settingsSchema = z.object({
   escalateUrl: address,
   escalateModel: text,
   /** How many times a generative judge is asked. Answers that disagree escalate. */
-  samples: z.int().min(1).max(9).default(1),
+  samples: remote.samples,
+  timeoutSeconds: unlessBlank(remote.timeoutSeconds).optional(),
+  concurrency: unlessBlank(remote.concurrency).optional(),
+  requestsPerMinute: unlessBlank(remote.requestsPerMinute).optional(),
+  maxOutputTokens: remote.maxOutputTokens,
   /** The replay file's absolute path. */
   replay: text,
-  replayMode: z.enum(['auto', 'only', 'off']).default('auto'),
-  /** Dollars that one run of the command line, or one editor session, may spend. */
-  budget: unlessBlank(z.number().min(0)).optional(),
-  /** Dollars for a million tokens, by model. They add to the prices that ship. */
-  prices: z.record(z.string(), z.object({ input: z.number().min(0), output: z.number().min(0) })).default({}),
-  searchDomains: z.array(z.string()).default([]),
-  searchMaxUses: z.int().min(1).max(50).default(5),
+  replayMode: remote.replayMode,
+  /** Dollars that one run may spend. */
+  budget: unlessBlank(remote.budget).optional(),
+  prices: remote.prices,
+  searchPrice: remote.searchPrice,
+  searchDomains: remote.allowedDomains,
+  searchMaxUses: remote.maxSearches,
 
   profile: z.enum(['default', 'thorough']).default('default'),
   /** An ONNX NLI model: a repository on the hub, or a folder. */
@@ -65,6 +71,10 @@ export const settingsSchema = z.object({
   allowedHosts: z.array(z.string()).default([]),
   /** Whether a fetch may ask the DOI services and the Wayback Machine. */
   lookup: z.boolean().default(true),
+  /** More places to look for `<key>.pdf`. */
+  sourceFolders: z.array(z.string()).default([]),
+  /** It wins over HTTPS_PROXY. */
+  proxy: text,
   linksAsCitations: z.boolean().default(false),
 });
 

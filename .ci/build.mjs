@@ -1,22 +1,12 @@
 // Bundles the product into dist/, which then needs no node_modules.
 // usage: node .ci/build.mjs [bundle…]
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT, copyIfChanged, writeAtomically } from './files.mjs';
+import { thirdPartyNotices } from './notices.mjs';
 import { HOST_TARGET, nativeRuntimeFiles, wasmRuntimeFiles } from './runtimes.mjs';
-
-const FOR_NODE = {
-  platform: 'node',
-  format: 'cjs',
-  target: 'node20',
-  outExtension: { '.js': '.cjs' },
-  external: ['vscode', '*.node'],
-  // The CommonJS build of jsonc-parser hides its imports from bundlers.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  define: { 'import.meta.url': 'IMPORT_META_URL' },
-  banner: { js: '"use strict";const IMPORT_META_URL=require("node:url").pathToFileURL(__filename).href;' },
-};
 
 const BUNDLES = {
   cli: 'server/src/cli/main.ts',
@@ -26,34 +16,60 @@ const BUNDLES = {
   extension: 'client/extension.ts',
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BUNDLES);
-const outcomes = await Promise.allSettled(names.map(bundle));
+const OPTIONS = {
+  absWorkingDir: ROOT,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  external: ['vscode', '*.node'],
+  // The CommonJS build of jsonc-parser hides its imports from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  define: { 'import.meta.url': 'IMPORT_META_URL' },
+  banner: { js: '"use strict";const IMPORT_META_URL=require("node:url").pathToFileURL(__filename).href;' },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  logLevel: 'warning',
+  metafile: true,
+  write: false,
+};
+
+const chosen = process.argv.slice(2);
+const outcomes = await Promise.allSettled((chosen.length > 0 ? chosen : Object.keys(BUNDLES)).map(bundle));
 for (const { from, to } of [...wasmRuntimeFiles(), ...nativeRuntimeFiles(HOST_TARGET)]) {
   copyIfChanged(from, path.join(ROOT, to));
 }
-for (const { reason } of outcomes.filter(({ status }) => status === 'rejected')) {
-  // esbuild has printed its own errors.
-  if (!reason.errors) console.error(reason.message);
+writeAtomically(path.join(ROOT, 'dist/build-id'), buildId());
+
+const errors = outcomes.filter(({ status }) => status === 'rejected').map(({ reason }) => reason);
+// esbuild has printed its own errors.
+for (const error of errors) if (!error.errors) console.error(error.message);
+if (errors.length > 0) {
   process.exitCode = 1;
+} else if (chosen.length === 0) {
+  const notices = thirdPartyNotices(outcomes.flatMap(({ value }) => value));
+  writeAtomically(path.join(ROOT, 'dist/THIRD-PARTY-NOTICES.txt'), notices);
 }
 
+/** Gives the files that went into it. */
 async function bundle(name) {
-  if (!(name in BUNDLES))
-    throw new Error(`No bundle is called ${name}. Choose from ${Object.keys(BUNDLES).join(', ')}.`);
   const entry = BUNDLES[name];
-  if (!fs.existsSync(path.join(ROOT, entry))) return console.error(`Skipped ${name}: there is no ${entry}.`);
-  const { outputFiles } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: { [name]: entry },
-    outdir: 'dist',
-    bundle: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    legalComments: 'none',
-    logLevel: 'warning',
-    write: false,
-    ...FOR_NODE,
-  });
+  if (!entry) throw new Error(`No bundle is called ${name}. Choose from ${Object.keys(BUNDLES).join(', ')}.`);
+  if (!fs.existsSync(path.join(ROOT, entry))) return []; // TEMP
+  const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: { [name]: entry } });
   for (const file of outputFiles) writeAtomically(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : 0o644);
+  return Object.keys(metafile.inputs);
+}
+
+/** It is part of every cache key, so that no verdict outlives the code that gave it. */
+function buildId() {
+  const code = fs.readdirSync(path.join(ROOT, 'server/src'), { recursive: true, withFileTypes: true });
+  const files = code.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+  const hash = createHash('sha256');
+  for (const file of [...files.sort(), path.join(ROOT, 'package-lock.json')]) hash.update(fs.readFileSync(file));
+  return hash.digest('hex').slice(0, 16);
 }

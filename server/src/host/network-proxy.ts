@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
-import { ProxyAgent, type Dispatcher } from 'undici';
+import type { Dispatcher } from 'undici';
+import { bareHost, effectivePort } from '../web/hosts';
 
 export interface ProxySettings {
   /** The user's setting. It wins over the environment. */
@@ -9,11 +10,12 @@ export interface ProxySettings {
 }
 
 /** Gives the proxy to use for an address, or `undefined` to connect directly. Throws if the proxy's address is bad. */
-export function createProxyRoutes(settings: ProxySettings): (url: URL) => Dispatcher | undefined {
+export function createProxyRoutes(settings: ProxySettings): (url: URL) => Promise<Dispatcher | undefined> {
   const agents = new Map<string, Dispatcher>();
-  return (url) => {
+  return async (url) => {
     const uri = proxyAddressFor(url, settings);
     if (uri === undefined) return undefined;
+    const { ProxyAgent } = await import('undici');
     const agent = agents.get(uri) ?? new ProxyAgent({ uri, proxyTunnel: false });
     agents.set(uri, agent);
     return agent;
@@ -55,13 +57,4 @@ function exempts(entry: string, url: URL): boolean {
   const [, name = '', port] = /^(?:\*?\.)?\[?(.+?)\]?(?::(\d+))?$/.exec(entry) ?? [];
   if (port !== undefined && port !== effectivePort(url)) return false;
   return host === name || host.endsWith(`.${name}`);
-}
-
-/** Without the brackets of an IPv6 address, or a name's final dot. */
-export function bareHost(url: URL): string {
-  return url.hostname.replace(/^\[|\]$|\.$/g, '');
-}
-
-export function effectivePort(url: URL): string {
-  return url.port || (url.protocol === 'https:' ? '443' : '80');
 }

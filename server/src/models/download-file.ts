@@ -1,7 +1,7 @@
 import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeNetworkError } from '../host/network-error';
+import { describeNetworkError } from '../web/network-error';
 import { hashFile } from './checksums';
 import type { FileRequest } from './hub';
 import { ModelError, TransientError } from './model-error';

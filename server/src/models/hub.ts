@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeNetworkError } from '../host/network-error';
+import { describeNetworkError } from '../web/network-error';
 import { ModelError, TransientError } from './model-error';
 import type { ModelPin } from './model-store';
 import { pinSchema } from './pin-file';

@@ -57,7 +57,7 @@ export const remoteSettingsSchema = z.object({
   /** The web search keeps to these. None means anywhere. */
   allowedDomains: z.array(domainSchema).default([]),
   /** The most searches, and the most page fetches, for one claim. */
-  maxSearches: z.int().min(1).max(20).default(3),
+  maxSearches: z.int().min(1).max(50).default(3),
 });
 export type RemoteSettings = z.output<typeof remoteSettingsSchema>;
 

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { sliceSpan } from '../../text/span';
+import type { JudgeAnswer, JudgeRequest } from '../judge';
+import type { Ask, Question } from './asker';
+import type { Endpoint } from './endpoint';
+import { asData, chooseExcerpts, type Excerpt } from './excerpt';
+import { badReply, parseReply, refusal, RemoteError } from './remote-error';
+
+/** The wording and order of Valen's citation recipe. Each affects the scores and the keys of recorded answers. */
+export const PREDICATES = [
+  { name: 'supported', instructions: 'The source states what the claim says.' },
+  { name: 'contradicted', instructions: 'The source states something that conflicts with the claim.' },
+] as const;
+const TEMPERATURE = 1;
+
+/** Valen's proxy takes no more. The other decision models are held to it too, since they state no limit of their own. */
+const MAX_INPUT_CHARACTERS = 4000;
+const MIN_SOURCE_TOKENS = 60;
+/** Small decision models lose their way in long text, well before they refuse it. */
+const PASSAGE_TOKENS = 400;
+
+type Scores = Pick<JudgeAnswer, 'supported' | 'contradicted'>;
+
+const probability = z.number().min(0).max(1);
+const refusalSchema = z.object({ type: z.literal('refusal') });
+const decisionsSchema = z.object({
+  answers: z.array(
+    z.discriminatedUnion('type', [
+      z.object({ type: z.literal('predicate'), name: z.string().nullish(), probability }),
+      refusalSchema,
+    ]),
+  ),
+});
+const noulSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('noul'), noul: probability }),
+  refusalSchema,
+]);
+const systemOneSchema = z.object({ answers: z.object({ supported: noulSchema, contradicted: noulSchema }) });
+
+/** Puts the two predicates to a decision model, in one request. */
+export async function judgeByPredicates(
+  request: JudgeRequest,
+  endpoint: Endpoint,
+  ask: Ask,
+  signal?: AbortSignal,
+): Promise<JudgeAnswer> {
+  const input = composeInput(request);
+  const question =
+    endpoint.judge === 'systemone' ? systemOneQuestion(input, endpoint) : decisionsQuestion(input, endpoint);
+  const { answer, usage } = await ask(question, signal);
+  return { ok: true, ...answer, usage };
+}
+
+function decisionsQuestion(input: string, { judge, model }: Endpoint): Question<Scores> {
+  const questions = PREDICATES.map((predicate) => ({ ...predicate, type: 'predicate' as const }));
+  // The temperature is Valen's own addition: OpenAI has none, and vLLM refuses a field that it does not know.
+  const body = { model, input, questions, ...(judge === 'valen' && { temperature: TEMPERATURE }) };
+  return { request: { route: 'decisions', body }, replayAs: { temperature: TEMPERATURE }, read: readDecisions };
+}
+
+function readDecisions(reply: unknown): Scores {
+  const answers = parseReply(decisionsSchema, reply).answers.map((answer, place) => {
+    if (answer.type === 'refusal') throw refusal();
+    return { name: answer.name ?? PREDICATES[place]?.name, probability: answer.probability };
+  });
+  const score = (name: string): number => {
+    const [answer, second] = answers.filter((candidate) => candidate.name === name);
+    if (!answer || second) throw badReply(`has ${answer ? 'two answers' : 'no answer'} to the question "${name}"`);
+    return answer.probability;
+  };
+  return { supported: score('supported'), contradicted: score('contradicted') };
+}
+
+function systemOneQuestion(state: string, { model }: Endpoint): Question<Scores> {
+  const questions = Object.fromEntries(
+    PREDICATES.map(({ name, instructions }) => [name, { type: 'noul', instructions }]),
+  );
+  return { request: { route: 'systemone', body: { model, state, questions } }, read: readSystemOne };
+}
+
+function readSystemOne(reply: unknown): Scores {
+  const { supported, contradicted } = parseReply(systemOneSchema, reply).answers;
+  if (supported.type === 'refusal' || contradicted.type === 'refusal') throw refusal();
+  return { supported: supported.noul, contradicted: contradicted.noul };
+}
+
+function composeInput(request: JudgeRequest): string {
+  const claim = `Claim: ${asFramedData(request.claim.standalone ?? request.claim.text)}`;
+  const wanted = Math.min(PASSAGE_TOKENS * request.sources.length, MAX_INPUT_CHARACTERS / 4);
+  for (let tokens = wanted; tokens >= MIN_SOURCE_TOKENS * request.sources.length; tokens *= 0.8) {
+    const input = [claim, ...chooseExcerpts(request, tokens).map(describeSource)].join('\n\n');
+    if (input.length <= MAX_INPUT_CHARACTERS) return input;
+  }
+  const limit = MAX_INPUT_CHARACTERS.toLocaleString('en');
+  const message = `The claim and its sources do not fit in the ${limit} characters that this judge reads. Split the claim.`;
+  throw new RemoteError('too-long', message);
+}
+
+function describeSource({ source, spans }: Excerpt): string {
+  const text = spans.map((span) => sliceSpan(source.text, span)).join(' […] ');
+  return `Source [${asFramedData(source.key)}]: ${asFramedData(text)}`;
+}
+
+// The recipe's input has no escapes. A line that would pass for one of its two labels is joined to the line before.
+function asFramedData(text: string): string {
+  return asData(text).replace(/\s+/g, (gap, at: number, whole: string) =>
+    /^(claim ?:|source ?\[)/i.test(whole.slice(at + gap.length, at + gap.length + 8)) ? ' ' : gap,
+  );
+}

@@ -10,4 +10,6 @@ export interface Passage extends Span {
 /** One sentence of a source, with how much it bears on a claim, from 0 to 1. */
 export interface RankedPassage extends Passage {
   relevance: number;
+  /** The sentence before it, where it opens with a pronoun or the like and cannot be read alone. */
+  leansOn?: Passage;
 }

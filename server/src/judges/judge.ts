@@ -1,5 +1,6 @@
 import type { Assertion } from '../draft/claim';
 import type { RankedPassage } from '../evidence/passage';
+import type { Comparison } from '../quantities/comparison';
 import type { Source } from '../sources/source';
 import type { Span } from '../text/span';
 
@@ -18,6 +19,8 @@ export interface JudgeRequest {
   claim: Assertion;
   /** In the order cited. */
   sources: JudgedSource[];
+  /** What arithmetic made of the claim (of `standalone`, if it has one), for a judge that cannot count. */
+  arithmetic?: Comparison;
 }
 
 export interface JudgedSource extends Source {

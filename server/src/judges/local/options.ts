@@ -1,6 +1,9 @@
 import type { Embedder } from '../../evidence/embedder';
 import type { DownloadProgress, ModelStore } from '../../models/model-store';
 import type { Judge } from '../judge';
+import type { Calibration } from './calibration';
+import type { ModelProcess } from './model-process';
+import type { SignalObserver } from './weigh';
 
 export interface LocalJudgeOptions {
   store: ModelStore;
@@ -14,6 +17,10 @@ export interface LocalJudgeOptions {
   /** The models are let go after this long without work. */
   idleMinutes: number;
   log?: (line: string) => void;
+  /** The next three are for the benchmark, which remembers outputs and fits the calibration. */
+  modelProcess?: ModelProcess;
+  calibration?: Calibration;
+  onSignals?: SignalObserver;
 }
 
 /** Creating one is free: no model is loaded until a claim needs it, and none is downloaded until `download`. */

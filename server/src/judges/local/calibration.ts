@@ -1,0 +1,2 @@
+export type Calibration = Record<string, number>;
+export const CALIBRATION: Calibration = {};

@@ -1,0 +1,3 @@
+import type { Logits } from './messages';
+
+export type Ask = (premise: string, hypothesis: string) => Promise<Logits | undefined>;

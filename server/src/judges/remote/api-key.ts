@@ -39,3 +39,12 @@ export function redactReply(text: string, key: ApiKey | undefined): string {
   });
   return text.replace(new RegExp(spellings.join(''), 'gi'), '[key]');
 }
+
+/** For words of the service's that are shown to the user: a short key goes too, and so does one that is half masked. */
+export function redactMessage(text: string, key: ApiKey | undefined): string {
+  if (!key) return text;
+  const opening = key.value.slice(0, SHORTEST_SECRET);
+  const showsKey = (word: string): boolean =>
+    word.includes('***') || (opening.length > 3 ? word.includes(opening) : word === opening);
+  return redactReply(text, key).replace(/[^\s"'(),]+/g, (word) => (showsKey(word) ? '[key]' : word));
+}

@@ -56,11 +56,10 @@ export function claudeDialect(model: string, maxOutputTokens: number): Dialect {
   };
 }
 
-/** Throws unless the turn ended well or was paused. */
+/** Throws if the request was not taken up at all. */
 export function readMessage(reply: unknown): z.output<typeof messageSchema> {
   const message = parseReply(messageSchema, reply);
   if (message.stop_reason === 'refusal') throw refusal();
-  if (message.stop_reason === 'max_tokens') throw cutShort();
   if (message.stop_reason === 'model_context_window_exceeded') {
     throw new RemoteError('too-long', 'The request is more than this model can read. Try another model.');
   }
@@ -81,6 +80,7 @@ function withText(excerpts: Excerpt[]): Excerpt[] {
 
 function readText(reply: unknown): z.output<typeof textBlockSchema>[] {
   const { content, stop_reason } = readMessage(reply);
+  if (stop_reason === 'max_tokens') throw cutShort();
   if (stop_reason !== 'end_turn') throw badReply('stopped before its end');
   return content.filter(({ type }) => type === 'text').map((block) => parseReply(textBlockSchema, block));
 }

@@ -36,6 +36,8 @@ const OPENAI = 'https://api.openai.com/v1';
 const ANTHROPIC = 'https://api.anthropic.com/v1';
 const OLLAMA = 'http://127.0.0.1:11434/v1';
 
+const PASTED_ROUTE = /\/(decisions|systemone|chat\/completions|messages)$/;
+
 const PRESETS: Record<RemoteJudgeName, { url: string; model: string; keyName?: string }> = {
   valen: { url: VALEN_FREE, model: 'valen-2b', keyName: 'VALEN_API_KEY' },
   openai: { url: OPENAI, model: 'gpt-6-luna', keyName: 'OPENAI_API_KEY' },
@@ -50,7 +52,7 @@ const KEYED = { needsKey: true, mayCharge: true, onThisMachine: false, concurren
 
 const KNOWN_SERVICES = new Map<string, Service>([
   [
-    new URL(VALEN_FREE).hostname,
+    new URL(VALEN_FREE).origin,
     {
       label: "Valen's free service",
       keyNames: [],
@@ -63,26 +65,23 @@ const KNOWN_SERVICES = new Map<string, Service>([
     },
   ],
   [
-    new URL(VALEN_KEYED).hostname,
+    new URL(VALEN_KEYED).origin,
     { ...KEYED, label: 'Valen', keyNames: ['VALEN_API_KEY'], requestsPerMinute: 60, privacy: VALEN_PRIVACY },
   ],
-  [new URL(OPENAI).hostname, { ...KEYED, label: 'OpenAI', keyNames: ['OPENAI_API_KEY'], requestsPerMinute: 300 }],
-  [
-    new URL(ANTHROPIC).hostname,
-    { ...KEYED, label: 'Anthropic', keyNames: ['ANTHROPIC_API_KEY'], requestsPerMinute: 50 },
-  ],
+  [new URL(OPENAI).origin, { ...KEYED, label: 'OpenAI', keyNames: ['OPENAI_API_KEY'], requestsPerMinute: 300 }],
+  [new URL(ANTHROPIC).origin, { ...KEYED, label: 'Anthropic', keyNames: ['ANTHROPIC_API_KEY'], requestsPerMinute: 50 }],
 ]);
 
 export function resolveEndpoint(choice: JudgeChoice, key: (name: string) => string | undefined): Endpoint {
   const preset = PRESETS[choice.name];
   const keyedValen = choice.name === 'valen' && key('VALEN_API_KEY')?.trim();
   const address = new URL(choice.url ?? (keyedValen ? VALEN_KEYED : preset.url));
-  const path = address.pathname.split('/').filter(Boolean).join('/') || 'v1';
+  const path = address.pathname.split('/').filter(Boolean).join('/').replace(PASTED_ROUTE, '') || 'v1';
   return {
     judge: choice.name,
     url: `${address.origin}/${path}`,
     model: choice.model ?? preset.model,
-    service: KNOWN_SERVICES.get(address.hostname) ?? ownServer(address, preset.keyName),
+    service: KNOWN_SERVICES.get(address.origin) ?? ownServer(address, preset.keyName),
   };
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { keyWanted, type ApiKey } from './api-key';
+import { keyWanted, redactMessage, type ApiKey } from './api-key';
 import { UNNAMED_MODEL, type Endpoint } from './endpoint';
 import { oneLine } from './one-line';
 import { parseJson, RemoteError } from './remote-error';
@@ -65,7 +65,8 @@ export function explainFailure(
     return new Busy(`Too many requests for ${label} (HTTP ${status}).`, askedWaitMs(headers, now));
   }
 
-  const detail = oneLine(body?.error ?? body?.detail ?? body?.message ?? (/<\w/.test(text) ? '' : text), 240);
+  const words = body?.error ?? body?.detail ?? body?.message ?? (/<\w/.test(text) ? '' : text);
+  const detail = oneLine(redactMessage(words, key), 240);
   const said = `The request to ${label} failed with HTTP ${status}${detail ? ` (${detail})` : ''}.`;
   if (status === 413 || ([400, 422].includes(status) && TOO_LONG.test(detail))) {
     return new RemoteError('too-long', `${said} Shorten the claim, or use a model that reads more.`);

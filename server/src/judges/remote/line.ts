@@ -69,7 +69,7 @@ export class Line {
         await this.throttle.takeTurn(signal);
         this.refuseIfHalted(key);
         const reply = await send(request, { endpoint, key, host, timeoutSeconds, signal });
-        meter.count(endpoint, consumptionOf(reply, estimate));
+        meter.count(endpoint, consumptionOf(reply, estimate), estimate);
         this.answers += 1;
         this.throttle.widen();
         return reply;

@@ -6,14 +6,19 @@ import type { RemoteSettings } from './settings';
 import { formatDollars, type Spending } from './spending';
 
 const MILLION = 1_000_000;
+const ROUNDING = 1e-12;
 
 /** Adds up what all remote judges spend in a run, and holds them to the budget. */
 export class Meter {
-  private totals = this.nothing();
+  private totals: Spending;
   private reservedDollars = 0;
+  /** The most that a request has cost, as a multiple of its estimate. Later estimates are raised by it. */
+  private worstOverrun = 1;
   private readonly underWay = new Set<Promise<unknown>>();
 
-  constructor(private readonly settings: RemoteSettings) {}
+  constructor(private readonly settings: RemoteSettings) {
+    this.totals = this.nothing();
+  }
 
   spending(): Spending {
     return structuredClone(this.totals);
@@ -27,13 +32,15 @@ export class Meter {
     this.totals.replayed += 1;
   }
 
-  count(endpoint: Endpoint, used: Consumption): void {
+  count(endpoint: Endpoint, used: Consumption, estimate = used): void {
     const { totals } = this;
+    const [cost, expected] = [this.costOf(endpoint, used), this.costOf(endpoint, estimate)];
+    if (expected > 0) this.worstOverrun = Math.max(this.worstOverrun, cost / expected);
     totals.requests += 1;
     totals.inputTokens += used.inputTokens;
     totals.outputTokens += used.outputTokens;
     totals.searches += used.searches;
-    totals.dollars += this.costOf(endpoint, used);
+    totals.dollars += cost;
     if (!priceOf(endpoint, this.settings) && !totals.unpriced.includes(endpoint.model)) {
       totals.unpriced.push(endpoint.model);
     }
@@ -68,8 +75,8 @@ export class Meter {
     }
   }
 
-  private affords(cost: number): boolean {
-    return this.totals.dollars + cost <= (this.settings.budget ?? Infinity);
+  private affords(estimate: number): boolean {
+    return this.totals.dollars + estimate * this.worstOverrun <= (this.settings.budget ?? Infinity) + ROUNDING;
   }
 
   private costOf(endpoint: Endpoint, used: Consumption): number {

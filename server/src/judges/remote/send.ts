@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeNetworkError } from '../../web/network-error';
-import { redactReply, type ApiKey } from './api-key';
+import { redactMessage, redactReply, type ApiKey } from './api-key';
 import type { Endpoint } from './endpoint';
 import { explainFailure, type HttpReply } from './http-failure';
 import { parseJson, RemoteError } from './remote-error';
@@ -8,6 +8,7 @@ import type { RemoteHost } from './remote-judge';
 import { prepareSdkCall, type ApiRequest } from './sdk';
 
 const MAX_REPLY_BYTES = 32_000_000;
+const ANTHROPIC_VERSION = '2023-06-01';
 const objectSchema = z.record(z.string(), z.unknown());
 
 export interface SendOptions {
@@ -34,11 +35,7 @@ export async function send(request: ApiRequest, options: SendOptions): Promise<R
 
 async function post(url: string, init: RequestInit, request: ApiRequest, options: SendOptions): Promise<Response> {
   const { endpoint, key, host } = options;
-  const reply = await exchange(
-    url,
-    { method: 'POST', body: init.body, headers: headersFor(request, init, key) },
-    options,
-  );
+  const reply = await exchange(url, { method: 'POST', body: init.body, headers: headersFor(request, key) }, options);
   if (reply.status >= 300) throw explainFailure(reply, endpoint, key, host.clock.now());
   if (!objectSchema.safeParse(parseJson(reply.text)).success) {
     const what = /^\s*</.test(reply.text) ? 'a web page' : 'something that is not a whole JSON object';
@@ -49,11 +46,10 @@ async function post(url: string, init: RequestInit, request: ApiRequest, options
 }
 
 // Made afresh, because the SDKs add headers from the environment that are meant for their own vendors alone.
-function headersFor({ route }: ApiRequest, init: RequestInit, key: ApiKey | undefined): Record<string, string> {
+function headersFor({ route }: ApiRequest, key: ApiKey | undefined): Record<string, string> {
   const common = { accept: 'application/json', 'content-type': 'application/json', 'user-agent': 'Citeproof' };
   if (route !== 'messages') return { ...common, ...(key && { authorization: `Bearer ${key.value}` }) };
-  const version = new Headers(init.headers).get('anthropic-version') ?? '';
-  return { ...common, 'anthropic-version': version, ...(key && { 'x-api-key': key.value }) };
+  return { ...common, 'anthropic-version': ANTHROPIC_VERSION, ...(key && { 'x-api-key': key.value }) };
 }
 
 async function exchange(url: string, init: RequestInit, options: SendOptions): Promise<HttpReply> {
@@ -72,7 +68,7 @@ async function exchange(url: string, init: RequestInit, options: SendOptions): P
       const message = `No answer came from ${label} within ${timeoutSeconds} s. Check again, or allow more time.`;
       throw new RemoteError('timeout', message);
     }
-    const cause = redactReply(describeNetworkError(error), key);
+    const cause = redactMessage(describeNetworkError(error), key);
     throw new RemoteError('unavailable', `No answer came from ${label}: ${cause}. Check the address ${endpoint.url}.`);
   } finally {
     clearTimeout(timer);

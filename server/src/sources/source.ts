@@ -17,6 +17,8 @@ export interface Source {
   publisher?: string;
   date?: string;
   url?: string;
+  /** When its snapshot was fetched, in ISO form. */
+  retrieved?: string;
   /** The file that holds the text, if one does. */
   path?: string;
   /** Set when `text` is that file's own text, or a range of its lines: the number of its first line, from 1. */

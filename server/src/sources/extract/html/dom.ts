@@ -1,0 +1,40 @@
+import { parseHTML } from 'linkedom';
+
+/** The part of the DOM that is used here. The project's types leave the browser's out. */
+export interface DomNode {
+  nodeType: number;
+  textContent: string | null;
+  childNodes: DomNode[];
+}
+
+export interface DomElement extends DomNode {
+  localName: string;
+  innerHTML: string;
+  parentElement: DomElement | null;
+  children: DomElement[];
+  getAttribute(name: string): string | null;
+  setAttribute(name: string, value: string): void;
+  querySelector(selector: string): DomElement | null;
+  querySelectorAll(selector: string): DomElement[];
+  closest(selector: string): DomElement | null;
+  contains(other: DomElement): boolean;
+  remove(): void;
+}
+
+export interface Page extends Pick<DomElement, 'querySelector' | 'querySelectorAll'> {
+  body: DomElement;
+}
+
+export function isElement(node: DomNode): node is DomElement {
+  return node.nodeType === 1;
+}
+
+export function isText(node: DomNode): boolean {
+  return node.nodeType === 3;
+}
+
+/** The parser adds no frame where a page leaves it out or closes it early, so all is put in one body. */
+export function parsePage(html: string): Page {
+  const content = html.replace(/<(?:\/?(?:html|head|body)|!doctype|\?xml)(?:\s[^<>]{0,5000})?>/gi, '');
+  return (parseHTML(`<html><head></head><body>${content}</body></html>`) as unknown as { document: Page }).document;
+}

@@ -1,5 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
+// Vitest's reporter calls these when a test fails, and Node 20 lacks them.
+Map.groupBy ??= (items, keyOf) => {
+  const groups = new Map();
+  [...items].forEach((item, index) => {
+    const key = keyOf(item, index);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  });
+  return groups;
+};
+Object.groupBy ??= (items, keyOf) => Object.fromEntries(Map.groupBy(items, keyOf));
+
 const VSCODE = ['test/vscode/**/*.test.ts'];
 const HEAVY = ['test/**/*.heavy.test.ts'];
 

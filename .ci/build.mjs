@@ -40,7 +40,7 @@ const OPTIONS = {
 
 const chosen = process.argv.slice(2);
 const outcomes = await Promise.allSettled((chosen.length > 0 ? chosen : Object.keys(BUNDLES)).map(bundle));
-for (const { from, to } of [...wasmRuntimeFiles(), ...nativeRuntimeFiles(HOST_TARGET)]) {
+for (const { from, to } of [...characterMaps(), ...wasmRuntimeFiles(), ...nativeRuntimeFiles(HOST_TARGET)]) {
   copyIfChanged(from, path.join(ROOT, to));
 }
 writeAtomically(path.join(ROOT, 'dist/build-id'), buildId());
@@ -63,6 +63,12 @@ async function bundle(name) {
   const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: { [name]: entry } });
   for (const file of outputFiles) writeAtomically(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : 0o644);
   return Object.keys(metafile.inputs);
+}
+
+/** PDF.js needs these for Chinese, Japanese and Korean text whose fonts are not embedded. */
+function characterMaps() {
+  const folder = path.join(ROOT, 'node_modules/pdfjs-dist/cmaps');
+  return fs.readdirSync(folder).map((name) => ({ from: path.join(folder, name), to: path.join('dist/cmaps', name) }));
 }
 
 /** It is part of every cache key, so that no verdict outlives the code that gave it. */

@@ -9,7 +9,8 @@ MIT licence. The notices for the libraries that it is built from are at
 https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt. On Windows it comes with Microsoft's DirectML
 and DirectX Shader Compiler libraries, as onnxruntime-node ships them.
 
-unpdf holds a build of PDF.js: Copyright Mozilla Foundation, Apache License 2.0.
+unpdf holds a build of PDF.js: Copyright Mozilla Foundation, Apache License 2.0. The character maps in dist/cmaps
+are Adobe's, under the licence in that folder.
 
 No model is part of the package. docs/models.md names those that are downloaded, with their licences.`;
 

@@ -106,15 +106,18 @@ const chat: Protocol = {
       z.strictObject({
         model: z.string(),
         messages: z.array(z.strictObject({ role: z.enum(['system', 'user', 'assistant']), content: z.string() })),
-        max_completion_tokens: z.int(),
-        response_format: z.strictObject({
-          type: z.literal('json_schema'),
-          json_schema: z.strictObject({
-            name: z.string(),
-            strict: z.boolean(),
-            schema: z.object({ additionalProperties: z.literal(false), required: z.array(z.string()) }),
-          }),
-        }),
+        max_completion_tokens: z.int().optional(),
+        max_tokens: z.int().optional(),
+        response_format: z
+          .strictObject({
+            type: z.literal('json_schema'),
+            json_schema: z.strictObject({
+              name: z.string(),
+              strict: z.boolean(),
+              schema: z.object({ additionalProperties: z.literal(false), required: z.array(z.string()) }),
+            }),
+          })
+          .optional(),
       }),
       body,
     ),
@@ -132,7 +135,7 @@ const chat: Protocol = {
       reasoning: 'Compared.',
       verdict,
     };
-    const content = JSON.stringify(body.response_format.json_schema.name === 'rewrite' ? { sentence } : opinion);
+    const content = JSON.stringify(body.messages[0].content.includes('"sentence"') ? { sentence } : opinion);
     return {
       model: body.model,
       choices: [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', content, refusal: null } }],

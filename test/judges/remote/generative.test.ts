@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Ruling } from '../../support/judge-service';
+import type { Received, Ruling } from '../../support/judge-service';
 import { asking, FERRY, judgedSource, remoteJudge, TRUE_CLAIM } from '../../support/remote-judge';
 
 const REAL = 'A crossing takes 14 minutes on average.';
@@ -92,6 +92,19 @@ describe('a chat reply', () => {
       });
     },
   );
+});
+
+describe('a chat server that lacks the newer fields', () => {
+  it('is asked again without them, and from then on', async () => {
+    const fault = ({ body }: Received) => {
+      const field = ['response_format', 'max_completion_tokens'].find((name) => name in body);
+      return field ? { status: 400, body: { error: { message: `${field} is not supported` } } } : undefined;
+    };
+    const { judge, service } = await remoteJudge('chat', { service: { fault } });
+    expect(await judge.judge(asking())).toMatchObject({ supported: 1 });
+    await judge.judge(asking());
+    expect(service.requests.map(({ body }) => body.max_tokens)).toEqual([undefined, undefined, 4096, 4096]);
+  });
 });
 
 describe("Claude's reply", () => {

@@ -1,4 +1,5 @@
 import type { Usage } from '../judge';
+import { ChatFallback } from './chat-fallback';
 import { consumptionOf, estimateTokens, type Consumption } from './consumption';
 import type { Endpoint } from './endpoint';
 import type { Line } from './line';
@@ -30,6 +31,7 @@ export interface AskerOptions {
 }
 
 export function createAsker({ endpoint, line, meter, replay, dryRun }: AskerOptions): Ask {
+  const fallback = new ChatFallback();
   return async ({ request, read, replayAs, expected = {} }, signal) => {
     const key = replayKey({ ...request.body, ...replayAs });
     const recorded = await replay?.find(key);
@@ -52,7 +54,7 @@ export function createAsker({ endpoint, line, meter, replay, dryRun }: AskerOpti
       throw new RemoteError('not-allowed', 'This is a dry run, so the judge was not asked.');
     }
 
-    const reply = await line.request(request, estimate, signal);
+    const reply = await fallback.send(request, (adapted) => line.request(adapted, estimate, signal));
     const answer = read(reply);
     await replay?.record(key, reply, endpoint);
     const used = consumptionOf(reply, estimate);

@@ -22,6 +22,16 @@ export class Busy extends RemoteError {
   }
 }
 
+/** The service does not accept the request as it is. */
+export class Rejected extends RemoteError {
+  constructor(
+    message: string,
+    readonly reply: string,
+  ) {
+    super('unavailable', message);
+  }
+}
+
 const ANTHROPIC_OVERLOADED = 529;
 const NO_CREDIT = /insufficient_quota|billing_error|credit balance/;
 const TOO_LONG = /context|too long|too large|at most \d+ char|exceeds? .{0,40}(char|token|length)/i;
@@ -68,13 +78,13 @@ export function explainFailure(
   const words = body?.error ?? body?.detail ?? body?.message ?? (/<\w/.test(text) ? '' : text);
   const detail = oneLine(redactMessage(words, key), 240);
   const said = `The request to ${label} failed with HTTP ${status}${detail ? ` (${detail})` : ''}.`;
-  if (status === 413 || ([400, 422].includes(status) && TOO_LONG.test(detail))) {
+  const rejected = status === 400 || status === 422;
+  if (status === 413 || (rejected && TOO_LONG.test(detail))) {
     return new RemoteError('too-long', `${said} Shorten the claim, or use a model that reads more.`);
   }
-  return new RemoteError(
-    [408, 504].includes(status) ? 'timeout' : 'unavailable',
-    `${said} ${mendFor(status, endpoint)}`,
-  );
+  const message = `${said} ${mendFor(status, endpoint)}`;
+  if (rejected) return new Rejected(message, text);
+  return new RemoteError(status === 408 || status === 504 ? 'timeout' : 'unavailable', message);
 }
 
 function mendFor(status: number, { judge, model, url, service }: Endpoint): string {

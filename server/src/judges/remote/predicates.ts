@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { sliceSpan } from '../../text/span';
-import type { JudgeAnswer, JudgeRequest } from '../judge';
+import type { JudgeAnswer, JudgedSource, JudgeRequest, Usage } from '../judge';
 import type { Ask, Question } from './asker';
+import { totalUsage } from './consumption';
 import type { Endpoint } from './endpoint';
 import { asData, chooseExcerpts, type Excerpt } from './excerpt';
 import { badReply, parseReply, refusal, RemoteError } from './remote-error';
@@ -18,6 +19,7 @@ const MAX_INPUT_CHARACTERS = 4000;
 const MIN_SOURCE_TOKENS = 60;
 /** Small decision models lose their way in long text, well before they refuse it. */
 const PASSAGE_TOKENS = 400;
+const LIKELY = 0.5;
 
 type Scores = Pick<JudgeAnswer, 'supported' | 'contradicted'>;
 
@@ -37,18 +39,38 @@ const noulSchema = z.discriminatedUnion('type', [
 ]);
 const systemOneSchema = z.object({ answers: z.object({ supported: noulSchema, contradicted: noulSchema }) });
 
-/** Puts the two predicates to a decision model, in one request. */
+/** Puts the two predicates to a decision model. That takes one request, unless several sources seem to conflict. */
 export async function judgeByPredicates(
   request: JudgeRequest,
   endpoint: Endpoint,
   ask: Ask,
   signal?: AbortSignal,
 ): Promise<JudgeAnswer> {
-  const input = composeInput(request);
-  const question =
-    endpoint.judge === 'systemone' ? systemOneQuestion(input, endpoint) : decisionsQuestion(input, endpoint);
-  const { answer, usage } = await ask(question, signal);
-  return { ok: true, ...answer, usage };
+  const questionOf = endpoint.judge === 'systemone' ? systemOneQuestion : decisionsQuestion;
+  const askOf = (sources: JudgedSource[]): Promise<{ answer: Scores; usage: Usage }> =>
+    ask(questionOf(composeInput({ claim: request.claim, sources }), endpoint), signal);
+
+  const { answer, usage } = await askOf(request.sources);
+  if (request.sources.length < 2 || answer.contradicted < LIKELY) return { ok: true, ...answer, usage };
+
+  // The scores do not say which source conflicts, nor whether another one disagrees with it.
+  const alone: (Scores & { source: JudgedSource; usage: Usage })[] = [];
+  for (const source of request.sources) {
+    const asked = await askOf([source]);
+    alone.push({ source, ...asked.answer, usage: asked.usage });
+  }
+  const backing = alone.find(({ supported, contradicted }) => supported >= LIKELY && contradicted < LIKELY);
+  const against = alone.filter(({ contradicted }) => contradicted >= LIKELY);
+  const spans = [...against, ...(backing ? [backing] : [])].flatMap(({ source }) => source.passages.slice(0, 1));
+  return {
+    ok: true,
+    ...answer,
+    ...(spans.length > 0 && { spans: spans.map(({ source, start, end }) => ({ source, start, end })) }),
+    ...(backing && {
+      doubt: `Source "${backing.source.key}" supports this, but with the others the judge sees a conflict.`,
+    }),
+    usage: totalUsage([usage, ...alone.map((asked) => asked.usage)]),
+  };
 }
 
 function decisionsQuestion(input: string, { judge, model }: Endpoint): Question<Scores> {

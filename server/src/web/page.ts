@@ -1,5 +1,12 @@
 import type { Clock } from '../ports';
-import type { DocumentFormat, Extraction, Extractor } from '../sources/extract/extractor';
+import {
+  DOCUMENT_FORMATS,
+  type DocumentFormat,
+  type ExtractedDocument,
+  type Extraction,
+  type Extractor,
+} from '../sources/extract/extractor';
+import { formatOfName } from '../sources/file-format';
 import { decodeText, looksBinary } from '../text/decode';
 import { sha256 } from '../text/hash';
 import { countWords } from '../text/words';
@@ -36,13 +43,13 @@ const WALLS: Record<Wall, FailedAttempt> = {
 };
 // 999 is what some social networks answer to anything but a browser.
 const BLOCKING_STATUSES = new Set([401, 402, 403, 406, 418, 429, 451, 999]);
-const FORMATS: [type: RegExp, extension: RegExp, format: DocumentFormat][] = [
-  [/html/, /\.x?html?$/, 'html'],
-  [/pdf/, /\.pdf$/, 'pdf'],
-  [/wordprocessingml/, /\.docx$/, 'docx'],
-  [/csv/, /\.csv$/, 'csv'],
-  [/tab-separated/, /\.tsv$/, 'tsv'],
-  [/vtt|subrip/, /\.(vtt|srt)$/, 'transcript'],
+const MEDIA_TYPES: [RegExp, DocumentFormat][] = [
+  [/html/, 'html'],
+  [/pdf/, 'pdf'],
+  [/wordprocessingml/, 'docx'],
+  [/csv/, 'csv'],
+  [/tab-separated/, 'tsv'],
+  [/vtt|subrip/, 'transcript'],
 ];
 const FORWARDINGS = 3;
 const FORWARDING_PAGE_WORDS = 60;
@@ -72,9 +79,9 @@ export async function fetchPage(address: string, fetcher: PageFetcher, request?:
       continue;
     }
     if (wall) return WALLS[wall];
-    if (!extraction.ok) {
-      return signs && extraction.kind === 'empty' ? EMPTY_PAGE : failure('unreadable', `it ${extraction.reason}`);
-    }
+    // A page that its scripts fill in comes as a title alone.
+    if (signs && (extraction.ok ? isOnlyTitle(extraction.document) : extraction.kind === 'empty')) return EMPTY_PAGE;
+    if (!extraction.ok) return failure('unreadable', `it ${extraction.reason}`);
     const abstractOnly = signs !== undefined && (signs.scholarly || signs.doi !== undefined) && !isWholePaper(text);
     const retrieved = fetcher.clock.now().toISOString();
     const snapshot = { ...extraction.document, retrieved, url: reply.url.href, hash: sha256(text), doi: signs?.doi };
@@ -92,6 +99,10 @@ export function failure(outcome: FailedAttempt['outcome'], reason: string): Fail
 
 export function isWholePaper(text: string): boolean {
   return countWords(text.slice(0, 20 * SHORTEST_PAPER_WORDS)) >= SHORTEST_PAPER_WORDS;
+}
+
+function isOnlyTitle({ text, title }: ExtractedDocument): boolean {
+  return text.trim() === title?.trim();
 }
 
 function refusalIn({ status, headers }: Reply, signs: PageSigns | undefined): FailedAttempt | undefined {
@@ -120,8 +131,8 @@ function formatOf({ bytes, headers, url }: Reply): DocumentFormat | undefined {
   if (/^\s*%PDF-/.test(start)) return 'pdf';
   if (/^[^<]{0,20}<(!doctype html|html|head)\b/i.test(start)) return 'html';
   const type = headers.get('content-type')?.split(';')[0]?.toLowerCase() ?? '';
-  const path = url.pathname.toLowerCase();
-  return (FORMATS.find(([named]) => named.test(type)) ?? FORMATS.find(([, extension]) => extension.test(path)))?.[2];
+  const named = formatOfName(url.pathname);
+  return MEDIA_TYPES.find(([pattern]) => pattern.test(type))?.[1] ?? DOCUMENT_FORMATS.find((known) => known === named);
 }
 
 function plainText({ bytes, headers }: Reply, charset: string | undefined): Extraction {

@@ -1,3 +1,4 @@
+import { anyOf } from '../text/any-of';
 import { countWords } from '../text/words';
 import type { PageSigns } from './page-signs';
 
@@ -8,8 +9,6 @@ export type Wall = 'bot-check' | 'paywall' | 'sign-in' | 'consent' | 'needs-scri
 const NOTICE_WORDS = 120;
 const TEASER_WORDS = 450;
 const ENDING_CHARACTERS = 400;
-
-const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 const BOT_CHECK_TITLE =
   /^(just a moment|one moment,? please|attention required|access denied|access to this page has been denied|are you (a robot|human)|robot check|security check|human verification|pardon our interruption|client challenge|ddos-guard|captcha|request (rejected|blocked)|too many requests|(403 )?forbidden)\b[\s.…!?]*($|[|–—-])/i;

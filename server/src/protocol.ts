@@ -1,11 +1,5 @@
 /** Every message between the language server and an editor that LSP does not define. docs/protocol.md explains them. */
-import {
-  type CodeAction,
-  type Location,
-  NotificationType,
-  type Range,
-  RequestType,
-} from 'vscode-languageserver-protocol';
+import { type CodeAction, type Location, NotificationType, RequestType } from 'vscode-languageserver-protocol';
 import type { Action, JudgeName, Question } from './engine';
 import type { Span } from './text/span';
 import type { Status } from './verdict/verdict';
@@ -48,7 +42,7 @@ export interface Review {
   version: number | null;
   /** It is no draft, as a README is none: show nothing. */
   quiet: boolean;
-  state: 'checking' | 'publishable' | 'blocked' | 'no-claims' | 'failed';
+  state: 'checking' | 'publishable' | 'blocked' | 'no-claims' | 'needs-model' | 'failed';
   /** A few words: "checking 3 of 12", "2 contradicted, 1 unsupported". */
   headline: string;
   /** The counts and their caveat, or why the check failed. */
@@ -161,12 +155,4 @@ export interface Commands {
 
 export function commandId(name: keyof Commands): string {
   return `citeproof.server.${name}`;
-}
-
-export function rangeContains({ start, end }: Range, at: Range['start']): boolean {
-  return comparePositions(start, at) <= 0 && comparePositions(at, end) <= 0;
-}
-
-export function comparePositions(a: Range['start'], b: Range['start']): number {
-  return a.line - b.line || a.character - b.character;
 }

@@ -1,0 +1,190 @@
+import { randomUUID } from 'node:crypto';
+import { commands, Disposable, Uri, ViewColumn, type Webview, type WebviewPanel, window, workspace } from 'vscode';
+import {
+  type Action,
+  type ActionInput,
+  commandId,
+  type Commands,
+  EvidenceRequest,
+  type ItemEvidence,
+  type ItemId,
+  STANDING_LABELS,
+} from '../server/src/protocol';
+import { goTo } from './locations';
+import { itemAtCursor, type Reviews } from './reviews';
+import type { Server } from './server';
+
+const SETTLE_MS = 120;
+
+/** From media/panel.js. `index` counts the fixes or the passages of the page with that `serial`. */
+type PanelMessage =
+  { type: 'ready' | 'next' } | { type: 'fix' | 'source'; serial: number; index: number; reason: string };
+
+/** `question` is what a second look asks of it. */
+type Subject = ItemId & { question?: string };
+
+type Fix = ItemEvidence['fixes'][number];
+
+/** The claim beside its source's text, with its fixes at hand. It follows the cursor. */
+export class EvidencePanel implements Disposable {
+  onAction: ((action: Action, input: ActionInput) => Promise<unknown>) | undefined;
+  private panel: WebviewPanel | undefined;
+  private wanted: Subject | undefined;
+  private shown: ItemEvidence | undefined;
+  private serial = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly subscriptions: Disposable;
+
+  constructor(
+    private readonly extensionUri: Uri,
+    private readonly server: Server,
+    private readonly reviews: Reviews,
+  ) {
+    this.subscriptions = Disposable.from(
+      reviews.onDidChange(() => this.loadSoon()),
+      window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
+        const review = reviews.of(textEditor.document);
+        const item =
+          this.panel && kind && review?.version === textEditor.document.version && itemAtCursor(review, textEditor);
+        if (item && item.id !== this.wanted?.id) this.follow(item);
+      }),
+    );
+  }
+
+  /** What the writer is looking at, while the panel has the focus. */
+  get focusedItem(): ItemEvidence | undefined {
+    return this.panel?.active ? this.shown : undefined;
+  }
+
+  get visible(): boolean {
+    return this.panel?.visible ?? false;
+  }
+
+  get focused(): boolean {
+    return this.panel?.active ?? false;
+  }
+
+  open(item: Subject | undefined, { preserveFocus }: { preserveFocus: boolean }): void {
+    if (this.panel) this.panel.reveal(undefined, preserveFocus);
+    else this.panel = this.create(preserveFocus);
+    this.follow(item);
+  }
+
+  /** It does not open a panel that is closed. */
+  follow(item: Subject | undefined): void {
+    this.wanted = item && { uri: item.uri, id: item.id, question: item.question };
+    this.loadSoon();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+    this.panel?.dispose();
+  }
+
+  private create(preserveFocus: boolean): WebviewPanel {
+    const media = Uri.joinPath(this.extensionUri, 'media');
+    const panel = window.createWebviewPanel(
+      'citeproof.evidence',
+      'Evidence',
+      { viewColumn: ViewColumn.Beside, preserveFocus },
+      { enableScripts: true, localResourceRoots: [media] },
+    );
+    panel.iconPath = Uri.joinPath(media, 'icon.png');
+    panel.webview.html = pageShell(panel.webview, media);
+    panel.webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message));
+    panel.onDidDispose(() => (this.panel = undefined));
+    return panel;
+  }
+
+  private loadSoon(): void {
+    if (!this.panel?.visible) return;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      // A request fails when the server stops, which the status bar shows.
+      this.load().catch(() => undefined);
+    }, SETTLE_MS);
+  }
+
+  private async load(): Promise<void> {
+    const { wanted } = this;
+    const review = this.reviews.active();
+    const editor = this.reviews.activeEditor();
+    if (this.server.paused || (editor && review?.version !== editor.document.version)) return;
+    const evidence = wanted && (await this.server.request(EvidenceRequest, wanted));
+    if (wanted !== this.wanted) return;
+    // A claim that was edited has a new id, and the cursor is still in it.
+    const successor = !evidence && review && editor && itemAtCursor(review, editor);
+    if (successor && successor.id !== wanted?.id) return this.follow(successor);
+    this.shown = evidence ?? undefined;
+    await this.panel?.webview.postMessage({
+      serial: ++this.serial,
+      headline: review?.quiet === false ? review.headline : '',
+      hasNext: review?.items.some(({ blocking, id }) => blocking && id !== evidence?.id) ?? false,
+      question: evidence && wanted?.question,
+      item: evidence && pageOf(evidence),
+    });
+  }
+
+  private async receive(message: PanelMessage): Promise<unknown> {
+    if (!('index' in message))
+      return message.type === 'ready' ? this.loadSoon() : commands.executeCommand('citeproof.nextProblem');
+    const { shown } = this;
+    if (!shown || message.serial !== this.serial) return undefined;
+    if (message.type === 'fix') return this.apply(shown, shown.fixes[message.index], message.reason);
+    const location = shown.passages[message.index]?.location;
+    return location && goTo(location, { preserveFocus: false });
+  }
+
+  private async apply(item: ItemEvidence, fix: Fix | undefined, reason: string): Promise<unknown> {
+    if (!fix) return undefined;
+    const action = actionOf(fix);
+    if (action) return this.onAction?.(action, { reason });
+    const { document } = await goTo(item.location, { preserveFocus: true });
+    if (document.version !== item.version)
+      return window.showWarningMessage('The draft has changed since this fix was made, so nothing was edited.');
+    const { protocol2CodeConverter } = await this.server.start();
+    if (fix.edit) await workspace.applyEdit(await protocol2CodeConverter.asWorkspaceEdit(fix.edit));
+    if (fix.command) await commands.executeCommand(fix.command.command, ...(fix.command.arguments ?? []));
+    await this.reviews.upToDate(document);
+    return undefined;
+  }
+}
+
+function actionOf({ command }: Fix): Action | undefined {
+  return command?.command === commandId('act') ? (command.arguments?.[0] as Commands['act'][0]).action : undefined;
+}
+
+function pageOf({ id, standing, text, reasons, record, location, passages, fixes }: ItemEvidence): object {
+  return {
+    id,
+    standing,
+    text,
+    reasons,
+    record,
+    label: STANDING_LABELS[standing],
+    place: `${workspace.asRelativePath(Uri.parse(location.uri))}:${location.range.start.line + 1}`,
+    passages: passages.map(({ location: place, ...passage }) => ({ ...passage, opens: place !== undefined })),
+    fixes: fixes.map((fix, index) => ({ index, title: fix.title, action: actionOf(fix)?.type })),
+  };
+}
+
+/** No text of a draft or a source is ever put into HTML. The script sets it as text, under this policy. */
+function pageShell(webview: Webview, media: Uri): string {
+  const nonce = randomUUID();
+  const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(media, name)).toString();
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Evidence</title>
+    <link rel="stylesheet" href="${address('panel.css')}">
+  </head>
+  <body>
+    <main></main>
+    <script nonce="${nonce}" src="${address('panel.js')}"></script>
+  </body>
+</html>`;
+}

@@ -1,0 +1,76 @@
+import { formatBytes } from '../models/model-error';
+import type { Session } from './session';
+
+/** How often to look whether another window, or the command line, has fetched the models. */
+const LOOK_AGAIN_MS = 2000;
+
+/** Nothing is downloaded until the writer has heard the size and agreed. */
+export class ModelDownload {
+  private running: Promise<void> | undefined;
+  private offered: string | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly session: Session) {}
+
+  get downloading(): boolean {
+    return this.running !== undefined;
+  }
+
+  /** For a check that lacked a model. The writer is asked once for each set of models. */
+  async offer(): Promise<void> {
+    const wanted = (await this.session.engine.missingModels()).map(({ repository }) => repository).join();
+    if (!wanted) return;
+    this.timer ??= setInterval(() => void this.resumeIfPresent(), LOOK_AGAIN_MS).unref();
+    if (this.downloading || this.offered?.includes(wanted)) return;
+    this.offered = wanted;
+    await this.askAndDownload();
+  }
+
+  async askAndDownload(): Promise<void> {
+    const { engine, editor } = this.session;
+    const missing = await engine.missingModels();
+    if (missing.length === 0) return editor.tell('The models are already on this machine.');
+    const bytes = missing.reduce((sum, model) => sum + model.bytes, 0);
+    const hub = URL.parse(process.env.HF_ENDPOINT ?? '')?.host ?? 'huggingface.co';
+    const question =
+      `Citeproof needs a one-time download of ${bytes > 0 ? formatBytes(bytes) : 'unknown size'} from ${hub} ` +
+      `(${missing.map(({ repository }) => repository).join(', ')}). The models run on this machine, and your text stays here.`;
+    if ((await editor.ask(question, 'Download', 'Not now')) === 'Download') await this.download();
+  }
+
+  download(): Promise<void> {
+    this.running ??= this.fetchModels().finally(() => {
+      this.running = undefined;
+      this.checkAgain();
+    });
+    this.checkAgain();
+    return this.running;
+  }
+
+  private async fetchModels(): Promise<void> {
+    const { engine, editor } = this.session;
+    await editor.withProgress('Downloading the models', ({ signal, report }) => {
+      let said = '';
+      return engine.downloadModels({
+        signal,
+        onProgress({ repository, receivedBytes, totalBytes }) {
+          const message = `${formatBytes(receivedBytes)} of ${formatBytes(totalBytes)} (${repository})`;
+          if (message !== said) report((said = message), (100 * receivedBytes) / Math.max(1, totalBytes));
+        },
+      });
+    });
+  }
+
+  private async resumeIfPresent(): Promise<void> {
+    if (this.downloading || (await this.session.engine.missingModels()).length > 0) return;
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.checkAgain();
+  }
+
+  private checkAgain(): void {
+    const { drafts } = this.session;
+    for (const { path, failures } of drafts.reports())
+      if (failures.some(({ kind }) => kind === 'model-missing')) void drafts.check(path);
+  }
+}

@@ -21,7 +21,7 @@ export const assessTimingOut: Assess = async () => ({
   ...GREEN,
   status: 'unchecked',
   failure: 'timeout',
-  cause: 'Too slow.',
+  reasons: ['Too slow.'],
 });
 
 export const rankWhole: Rank = async (_, { key, text }) => [

@@ -16,6 +16,6 @@ export function passes(verdict: Verdict): boolean {
 }
 
 /** Set when the judge gave no answer, which must not be reported as "nothing found". */
-export function failureOf({ failure, cause }: Verdict): JudgeFailure | undefined {
-  return failure && { ok: false, kind: failure, message: cause ?? 'The judge gave no answer.' };
+export function failureOf({ failure, reasons }: Verdict): JudgeFailure | undefined {
+  return failure && { ok: false, kind: failure, message: reasons.join(' ') };
 }

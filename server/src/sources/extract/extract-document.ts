@@ -4,10 +4,13 @@ import type { ExtractedDocument, Extraction, ExtractionRequest } from './extract
 
 const MAX_TEXT_CHARACTERS = 100_000_000;
 
-/** Extracts in this process, which it may block for long. The product calls it only in the worker. */
-export async function extractDocument(request: ExtractionRequest): Promise<Extraction> {
+/**
+ * Extracts in this process, which it may block for long. The product calls it only in the worker.
+ * `cmapFolder` holds PDF.js's character maps, which Chinese and Japanese PDFs need.
+ */
+export async function extractDocument(request: ExtractionRequest, cmapFolder?: string): Promise<Extraction> {
   try {
-    const document = request.bytes.length > 0 ? await readFormat(request) : { text: '' };
+    const document = request.bytes.length > 0 ? await readFormat(request, cmapFolder) : { text: '' };
     if (!/[\p{L}\p{N}]/u.test(document.text)) {
       return { ok: false, kind: 'empty', reason: 'holds no text. Save it again, or paste the passage.' };
     }
@@ -31,8 +34,11 @@ const FORMAT_NAMES = {
   transcript: 'VTT or SRT transcript',
 };
 
-async function readFormat({ bytes, format, charset }: ExtractionRequest): Promise<ExtractedDocument> {
-  if (format === 'pdf') return (await import('./pdf/read-pdf')).readPdf(bytes);
+async function readFormat(
+  { bytes, format, charset }: ExtractionRequest,
+  cmapFolder?: string,
+): Promise<ExtractedDocument> {
+  if (format === 'pdf') return (await import('./pdf/read-pdf')).readPdf(bytes, cmapFolder);
   if (format === 'docx') return (await import('./docx')).readDocx(bytes);
   const text = decodeText(bytes, charset ?? (format === 'html' ? declaredCharset(bytes) : undefined));
   if (looksBinary(text)) throw new Error('The file is binary.');

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { extractDocument } from './extract-document';
 import type { ExtractionRequest } from './extractor';
@@ -13,7 +14,7 @@ const WATCHDOG = `
 new Worker(WATCHDOG, { eval: true, workerData: Number(process.argv[2]) }).unref();
 
 process.on('message', (request: ExtractionRequest) => {
-  void extractDocument(request).then((extraction) => process.send!(extraction));
+  void extractDocument(request, path.join(__dirname, 'cmaps')).then((extraction) => process.send!(extraction));
 });
 // PDF.js leaves promises behind when it gives up on a damaged part.
 process.on('unhandledRejection', () => {});

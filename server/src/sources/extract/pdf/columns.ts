@@ -12,15 +12,15 @@ interface Band {
 }
 
 /**
- * Columns of prose are read one after the other, whatever the order in which they are drawn.
+ * Cuts a page into regions, in reading order. Columns of prose are read one after the other, whatever the order in which they are drawn.
  * All else keeps the file's own order, which knows best how the cells of a table belong together.
  */
-export function inReadingOrder(fragments: Fragment[]): Fragment[] {
+export function regionsOf(fragments: Fragment[]): Fragment[][] {
   const splits = guttersOf(fragments).map((gutter) => bandsAt(fragments, gutter).filter(isColumns));
   const weight = (bands: Band[]): number =>
     bands.reduce((sum, band) => sum + Math.min(band.left.length, band.right.length), 0);
   const [bands] = splits.sort((a, b) => weight(b) - weight(a));
-  if (!bands?.length) return fragments.toSorted((a, b) => a.order - b.order);
+  if (!bands?.length) return [fragments.toSorted((a, b) => a.order - b.order)];
 
   const ordered: Fragment[][] = [];
   const inBands = new Set(bands.flatMap((band) => [...band.left, ...band.right]));
@@ -34,7 +34,7 @@ export function inReadingOrder(fragments: Fragment[]): Fragment[] {
     );
     rest = rest.filter(({ y }) => y >= top);
   }
-  return [...ordered, rest].flatMap(inReadingOrder);
+  return [...ordered, rest].flatMap(regionsOf);
 }
 
 /** The places where a column may begin: those at which most long fragments do. */

@@ -46,10 +46,11 @@ export function fragmentsOf(runs: Run[]): Fragment[] {
   return chains.map(fragmentOf).sort((a, b) => a.order - b.order);
 }
 
-function continues({ main, right }: Chain, run: Run): boolean {
-  const em = Math.max(main.size, run.size);
-  const isAlike = Math.min(main.size, run.size) > 0.45 * em;
-  return isAlike && Math.abs(run.y - main.y) < 0.6 * em && run.left - right < WIDEST_WORD_GAP * em;
+function continues({ runs, main, right }: Chain, run: Run): boolean {
+  const [smaller, larger] = [Math.min(main.size, run.size), Math.max(main.size, run.size)];
+  const isDrawnNext = Math.abs(run.order - runs.at(-1)!.order) <= 2;
+  const widestGap = (isDrawnNext ? WIDEST_WORD_GAP : WIDEST_WORD_GAP / 2) * (isDrawnNext ? larger : smaller);
+  return smaller > 0.45 * larger && Math.abs(run.y - main.y) < 0.6 * larger && run.left - right < widestGap;
 }
 
 function distance({ main }: Chain, run: Run): number {
@@ -62,28 +63,35 @@ function isOverprint(last: Run, run: Run): boolean {
 }
 
 function fragmentOf({ runs, main, right }: Chain): Fragment {
-  let text = '';
+  const pieces: { text: string; shift: Shift }[] = [];
   let reached = runs[0]!.left;
-  let isLabel = false;
   for (const run of runs) {
-    const rise = (main.y - run.y) / main.size;
-    const isSmall = run.size < 0.92 * main.size;
-    const isRaised = rise > (isSmall ? 0.15 : 0.28);
-    const isApart = run.left - reached > NARROWEST_WORD_GAP * main.size;
-    if (isApart || (isLabel && !isRaised)) text += ' ';
-    isLabel = isRaised && (isLabel || text === '');
-    text += isRaised ? raised(run.text) : isSmall && rise < -0.08 ? lowered(run.text, text) : run.text;
+    const shift = shiftOf(run, main);
+    const text = (run.left - reached > NARROWEST_WORD_GAP * main.size ? ' ' : '') + run.text;
+    if (pieces.at(-1)?.shift === shift) pieces.at(-1)!.text += text;
+    else pieces.push({ text, shift });
     reached = Math.max(reached, run.right);
   }
+  const joined = pieces.reduce((before, { text, shift }) => {
+    if (shift === 'up') return before + raised(text) + (before ? '' : ' ');
+    return before + (shift === 'down' ? lowered(text, before) : text);
+  }, '');
+  // LibreOffice sets a footnote's number on the line, with no space after it.
+  const text = withAccents(joined.replace(/ +/g, ' ').trim()).replace(
+    /^\d{1,3}(?=\p{Lu}\p{Ll}{2})/u,
+    (label) => `${raised(label)} `,
+  );
   const order = runs.reduce((first, run) => Math.min(first, run.order), Infinity);
-  return {
-    text: withAccents(text.replace(/ +/g, ' ').trim()),
-    left: runs[0]!.left,
-    right,
-    y: main.y,
-    size: main.size,
-    order,
-  };
+  return { text, left: runs[0]!.left, right, y: main.y, size: main.size, order };
+}
+
+type Shift = 'up' | 'down' | 'none';
+
+function shiftOf(run: Run, main: Run): Shift {
+  const rise = (main.y - run.y) / main.size;
+  const isSmall = run.size < 0.92 * main.size;
+  if (rise > (isSmall ? 0.15 : 0.28)) return 'up';
+  return isSmall && rise < -0.08 ? 'down' : 'none';
 }
 
 const ACCENTS: Record<string, string> = {
@@ -98,10 +106,13 @@ const ACCENTS: Record<string, string> = {
 
 /** TeX draws an accent, and then the letter under it. An accent that stands for an apostrophe is left. */
 function withAccents(text: string): string {
-  return text.replace(/(´(?=[aeiouyı])|[¨ˆ˜ˇ˚¸])([a-zı])/gi, (whole, accent: string, letter: string) => {
-    const composed = (letter.replace('ı', 'i') + ACCENTS[accent]!).normalize('NFC');
-    return composed.length === 1 ? composed : whole;
-  });
+  // Its bitmap font of symbols has the times sign where others have Ö.
+  return text
+    .replace(/(?<=\d ?)Ö(?= ?\d)/g, '×')
+    .replace(/(´(?=[aeiouyı])|[¨ˆ˜ˇ˚¸])([a-zı])/gi, (whole, accent: string, letter: string) => {
+      const composed = (letter.replace('ı', 'i') + ACCENTS[accent]!).normalize('NFC');
+      return composed.length === 1 ? composed : whole;
+    });
 }
 
 /** Fragments that share a baseline, from the top down, and each row from the left. */

@@ -7,7 +7,8 @@ export type LineJoiner = (before: string, line: string) => string;
 const NUMBER_WORDS = wordSet(
   'one two three four five six seven eight nine twenty thirty forty fifty sixty seventy eighty ninety',
 );
-const KEEP_THEIR_HYPHEN = wordSet('self well half high low long short full large small non cross year');
+const KEEP_THEIR_HYPHEN = wordSet('self well half high low long short full large small non cross year part');
+const FOLLOW_A_HYPHEN = wordSet('based related driven specific dependent induced term scale level old free');
 const WORD_ENDINGS = /^(?:teen(?:th)?s?|t(?:y|ies|ieth)|fold|ness|ly|e[rn]s?|est|ing|ened|lights?|lighted|ages?)$/;
 
 /** Whether a hyphen belongs to its word is told by how the document writes that word elsewhere. */
@@ -35,7 +36,7 @@ export function createLineJoiner(lines: string[]): LineJoiner {
     if (count(head + tail) !== count(`${head}-${tail}`)) return count(head + tail) < count(`${head}-${tail}`);
     if (WORD_ENDINGS.test(tail)) return false;
     if (isInCompound || head.length === 1 || NUMBER_WORDS.has(head) || KEEP_THEIR_HYPHEN.has(head)) return true;
-    return head.length > 3 && tail.length > 3 && count(head) > 0 && count(tail) > 0;
+    return head.length > 3 && (FOLLOW_A_HYPHEN.has(tail) || (tail.length > 3 && count(head) > 0 && count(tail) > 0));
   }
 
   return (before, line) => {

@@ -1,62 +1,61 @@
+import { joinerOfLines } from '../line-joiner';
 import { startsWithHeaders, tableLines } from '../table';
-import { type Fragment, sharesBaseline } from './fragments';
+import { type Cell, cellRowsOf, LIST_LABEL } from './cells';
+import type { Fragment } from './fragments';
 
 /** A line of one column, or a row of a table. */
 export interface Line extends Omit<Fragment, 'order'> {
   isRow: boolean;
 }
 
-const LIST_LABEL = /^(?:[•◦▪‣·*–—-]|\(?[a-z\d]{1,3}[.)]|\[\w{1,8}\]|[⁰¹²³⁴-⁹]+)$/i;
 const NEIGHBOURS = [-2, -1, 1, 2];
 
-/** Joins fragments that follow each other on one baseline, and reads a table's rows with its headers. */
+/** The lines of a region that has no columns. A table's rows are read with its headers. */
 export function linesOf(fragments: Fragment[]): Line[] {
-  const groups: Fragment[][] = [];
-  for (const fragment of fragments) {
-    const last = groups.at(-1)?.at(-1);
-    if (last && sharesBaseline(last, fragment) && fragment.left > last.left) groups.at(-1)!.push(fragment);
-    else groups.push([fragment]);
-  }
-  const cells = groups.map((group, i) =>
-    cellsOf(
-      group,
-      NEIGHBOURS.flatMap((step) => groups[i + step]?.slice(1) ?? []),
+  const rows = cellRowsOf(fragments);
+  const cells = rows.map((row, i) =>
+    textsOf(
+      row,
+      NEIGHBOURS.flatMap((step) => rows[i + step]?.slice(1).flat() ?? []),
     ),
   );
   const texts = withHeaders(cells);
-  return groups.map((group, i) => {
-    const { y, size } = group.reduce((a, b) => (b.text.length > a.text.length ? b : a));
-    return { text: texts[i]!, left: group[0]!.left, right: group.at(-1)!.right, y, size, isRow: cells[i]!.length > 1 };
+  return rows.map((row, i) => {
+    const { y, size } = row.flat().reduce((a, b) => (b.text.length > a.text.length ? b : a));
+    const [left, right] = [row[0]![0]!.left, row.at(-1)!.at(-1)!.right];
+    return { text: texts[i]!, left, right, y, size, isRow: cells[i]!.length > 1 };
   });
 }
 
 /** A wide gap may be only a stretched space. It parts cells when it lines up with those of the rows around. */
-function cellsOf(group: Fragment[], neighbours: Fragment[]): string[] {
-  const isAligned = (a: Fragment): boolean =>
-    neighbours.some(
-      (b) =>
-        Math.min(
-          Math.abs(a.left - b.left),
-          Math.abs(a.right - b.right),
-          Math.abs(a.left + a.right - b.left - b.right) / 2,
-        ) < 1,
-    );
-  const gaps = group.slice(1).map((fragment, i) => (fragment.left - group[i]!.right) / fragment.size);
-  const words = group.map(({ text }) => text);
-  if (group.length === 2 && LIST_LABEL.test(words[0]!)) return [words.join(' ')];
-  // Justifying stretches every space of a line alike, and in TeX the one after a stop by more.
-  const plainGaps = gaps.filter((_, i) => !/[.,:;?!]\W?$/.test(words[i]!));
-  const isStretched =
-    Math.max(...gaps) < 6 &&
-    (plainGaps.length === 0 ||
-      (words.every((word) => !word.includes(' ')) &&
-        words.some((word) => /^\p{Ll}{2}/u.test(word)) &&
-        Math.max(...plainGaps) - Math.min(...plainGaps) < 0.15));
-  const isRow = !isStretched && group.slice(1).filter(isAligned).length >= 0.6 * gaps.length;
+function textsOf(row: Cell[], neighbours: Fragment[]): string[] {
+  const texts = row.map((cell) => cell.map(({ text }) => text).reduce(joinInCell));
+  if (row.length === 1 || row.some((cell) => cell.length > 1)) return texts;
+  if (row.length === 2 && LIST_LABEL.test(texts[0]!) && !/^[\d−-]/.test(texts[1]!)) return [texts.join(' ')];
+  const line = row.flat();
+  const aligned = line.slice(1).filter((fragment) => neighbours.some((other) => linesUp(fragment, other)));
+  if (aligned.length >= 0.6 * (line.length - 1) && !isStretched(line)) return texts;
   // Two numbers must never come to read as one.
-  return isRow
-    ? words
-    : [words.reduce((text, word) => text + (/\d$/.test(text) && /^\d{3}\b/.test(word) ? ' | ' : ' ') + word)];
+  return [texts.reduce((text, next) => text + (/\d$/.test(text) && /^\d{3}\b/.test(next) ? ' | ' : ' ') + next)];
+}
+
+function joinInCell(text: string, line: string): string {
+  return text + (/\S-$/.test(text) ? '' : joinerOfLines(text, line)) + line;
+}
+
+function linesUp(a: Fragment, b: Fragment): boolean {
+  const offsets = [a.left - b.left, a.right - b.right, (a.left + a.right - b.left - b.right) / 2];
+  return offsets.some((offset) => Math.abs(offset) < 1);
+}
+
+/** Justifying stretches every space of a line alike, and in TeX the one after a stop by more. */
+function isStretched(line: Fragment[]): boolean {
+  const gaps = line.slice(1).map((fragment, i) => (fragment.left - line[i]!.right) / fragment.size);
+  if (Math.max(...gaps) > 6) return false;
+  const plainGaps = gaps.filter((_, i) => !/[.,:;?!]\W?$/.test(line[i]!.text));
+  if (plainGaps.length === 0) return true;
+  const areWords = line.every(({ text }) => !text.includes(' ')) && line.some(({ text }) => /^\p{Ll}{2}/u.test(text));
+  return areWords && Math.max(...plainGaps) - Math.min(...plainGaps) < 0.15;
 }
 
 function withHeaders(cells: string[][]): string[] {

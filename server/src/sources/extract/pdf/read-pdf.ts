@@ -2,8 +2,9 @@ import { getDocumentProxy } from 'unpdf';
 import { z } from 'zod';
 import { ExtractionError } from '../extraction-error';
 import type { ExtractedDocument } from '../extractor';
-import { inReadingOrder } from './columns';
+import { regionsOf } from './columns';
 import { fragmentsOf, type PageFragments } from './fragments';
+import { withoutLineNumbers } from './line-numbers';
 import { linesOf } from './lines';
 import { pageLabels } from './page-labels';
 import { joinPages } from './pages';
@@ -15,13 +16,15 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 const OCR_MEND = 'Run it through OCR, or paste the passage.';
 
 /** The text of a PDF in reading order, as paragraphs, with its printed page labels. */
-export async function readPdf(bytes: Uint8Array): Promise<ExtractedDocument> {
-  const pdf = await open(bytes);
+export async function readPdf(bytes: Uint8Array, cmapFolder?: string): Promise<ExtractedDocument> {
+  const pdf = await open(bytes, cmapFolder);
   try {
     const pages: PageFragments[] = [];
     for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
     const { bodies, printedNumbers } = withoutRunningHeads(pages);
-    const { text, spans } = joinPages(bodies.map((fragments) => linesOf(inReadingOrder(fragments))));
+    const { text, spans } = joinPages(
+      bodies.map((fragments) => regionsOf(withoutLineNumbers(fragments)).flatMap(linesOf)),
+    );
     refuseUnreadable(text, pages.length);
     const labels = pageLabels(await pdf.getPageLabels().catch(() => null), printedNumbers);
     return { text, pages: spans.map((span, i) => ({ ...span, label: labels[i]! })), title: await titleOf(pdf) };
@@ -30,10 +33,11 @@ export async function readPdf(bytes: Uint8Array): Promise<ExtractedDocument> {
   }
 }
 
-async function open(bytes: Uint8Array): Promise<Pdf> {
+async function open(bytes: Uint8Array, cmapFolder?: string): Promise<Pdf> {
+  const cmaps = cmapFolder && { cMapUrl: `${cmapFolder}/`, cMapPacked: true };
   try {
     // PDF.js takes over the buffer that it is given.
-    return await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, disableFontFace: true });
+    return await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, disableFontFace: true, ...cmaps });
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'PasswordException') throw error;
     throw new ExtractionError('encrypted', 'is encrypted. Save a copy without the password, or paste the passage.');

@@ -190,16 +190,14 @@ describe('a folder filled by hand', () => {
 describe("the user's own model", () => {
   const listing =
     (name: string): RequestListener =>
-    (_, response) =>
-      response.end(
-        JSON.stringify({
-          sha: revision,
-          siblings: [
-            { rfilename: 'README.md', size: 9 },
-            { rfilename: name, size: weights.length, lfs: { sha256: sha256(weights) } },
-          ],
-        }),
-      );
+    (request, response) => {
+      const tree = [
+        { type: 'file', path: 'README.md', size: 9 },
+        { type: 'directory', path: 'old.onnx', size: 0 },
+        { type: 'file', path: name, size: weights.length, lfs: { oid: sha256(weights) } },
+      ];
+      response.end(JSON.stringify(request.url!.includes(`/tree/${revision}`) ? tree : { sha: revision }));
+    };
   const onnx = (paths: string[]) => paths.filter((name) => name.endsWith('.onnx'));
 
   it('is pinned once', async () => {
@@ -208,7 +206,7 @@ describe("the user's own model", () => {
     expect(await store.pin('lab/judge', onnx)).toEqual(pin);
     expect(await open().pin('lab/judge', onnx)).toEqual(pin);
     expect(await open().knownPin('lab/judge')).toEqual(pin);
-    expect(hub.requests).toHaveLength(1);
+    expect(hub.requests).toHaveLength(2);
   });
 
   it.each([

@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import type { Dispatcher } from 'undici';
+import { parseUrl } from '../text/url';
 import { bareHost, effectivePort } from '../web/hosts';
 
 export interface ProxySettings {
@@ -31,7 +32,7 @@ export function proxyAddressFor(url: URL, { proxy, env }: ProxySettings): string
 }
 
 function normalise(address: string): string {
-  const url = URL.parse(address.includes('://') ? address : `http://${address}`);
+  const url = parseUrl(address.includes('://') ? address : `http://${address}`);
   // The address stays out of the message, because it may hold a password.
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     throw new Error('the proxy setting (or HTTPS_PROXY) must be an address such as http://proxy.example:8080');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseUrl } from '../text/url';
 import { describeNetworkError } from '../web/network-error';
 import { ModelError, TransientError } from './model-error';
 import type { ModelPin } from './model-store';
@@ -24,16 +25,19 @@ export interface Hub {
 const REPOSITORY = /^(?:\w[\w.-]*\/)?\w[\w.-]*$/;
 const LISTING_TIMEOUT_MS = 60_000;
 
-const listingSchema = z.object({
-  sha: z.string(),
-  siblings: z.array(
-    z.object({ rfilename: z.string(), size: z.number(), lfs: z.object({ sha256: z.string() }).nullish() }),
-  ),
-});
+const revisionSchema = z.object({ sha: pinSchema.shape.revision });
+const treeSchema = z.array(
+  z.object({
+    type: z.string(),
+    path: z.string(),
+    size: z.number().optional(),
+    lfs: z.object({ oid: z.string() }).nullish(),
+  }),
+);
 
 export function createHub({ endpoint, token, fetch }: HubOptions): Hub {
   async function get(path: string, headers: Record<string, string>, signal: AbortSignal): Promise<Response> {
-    const base = URL.parse(endpoint?.trim() || 'https://huggingface.co');
+    const base = parseUrl(endpoint?.trim() || 'https://huggingface.co');
     if (base?.protocol !== 'https:' && base?.protocol !== 'http:') {
       throw new ModelError('HF_ENDPOINT must be an address that starts with https:// or http://.');
     }
@@ -60,13 +64,15 @@ export function createHub({ endpoint, token, fetch }: HubOptions): Hub {
     async list(repository, signal) {
       if (!REPOSITORY.test(repository)) throw new ModelError('a model on the hub is named as owner/name.');
       const limit = AbortSignal.any([AbortSignal.timeout(LISTING_TIMEOUT_MS), ...(signal ? [signal] : [])]);
-      const response = await get(`api/models/${repository}/revision/main?blobs=true`, {}, limit);
-      const listing = listingSchema.safeParse(await response.json().catch(() => undefined)).data;
-      const pin = pinSchema.safeParse({
-        repository,
-        revision: listing?.sha,
-        files: listing?.siblings.map((file) => ({ path: file.rfilename, bytes: file.size, sha256: file.lfs?.sha256 })),
-      });
+      const ask = async (path: string): Promise<unknown> =>
+        (await get(`api/models/${repository}/${path}`, {}, limit)).json().catch(() => undefined);
+      const revision = revisionSchema.safeParse(await ask('revision/main')).data?.sha;
+      const tree =
+        revision === undefined ? undefined : treeSchema.safeParse(await ask(`tree/${revision}?recursive=true`)).data;
+      const files = tree
+        ?.filter(({ type }) => type === 'file')
+        .map(({ path, size, lfs }) => ({ path, bytes: size, sha256: lfs?.oid }));
+      const pin = pinSchema.safeParse({ repository, revision, files });
       if (!pin.success) throw new ModelError("the hub's list of its files could not be read. Check HF_ENDPOINT.");
       return pin.data;
     },

@@ -1,4 +1,5 @@
 import type { Clock } from '../ports';
+import { parseUrl } from '../text/url';
 import { createCookieJar } from './cookies';
 import { isAllowedHost, isPrivateHost, isPublicAddress } from './hosts';
 import type { Network } from './network';
@@ -122,7 +123,7 @@ export function createClient({ network, clock, pacer, limits, allowedHosts, sign
 
   return async (address, { accept = HEADERS.accept, service } = {}) => {
     const cookies = createCookieJar();
-    let url = URL.parse(address);
+    let url = parseUrl(address);
     const origin = url?.origin;
     for (let redirects = 0; redirects <= limits.redirects; redirects++) {
       if (url?.protocol !== 'https:' && url?.protocol !== 'http:') {
@@ -136,7 +137,7 @@ export function createClient({ network, clock, pacer, limits, allowedHosts, sign
       if (!reply.ok || !location) return reply;
       cookies.keep(url, reply.headers);
       // Headers are read as Latin-1, and servers write addresses in UTF-8.
-      url = URL.parse(Buffer.from(location, 'latin1').toString('utf8'), url.href);
+      url = parseUrl(Buffer.from(location, 'latin1').toString('utf8'), url);
     }
     return noReply('over-limit', `it redirects more than ${limits.redirects} times. ${ATTACH}`);
   };

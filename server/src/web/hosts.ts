@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import { parseUrl } from '../text/url';
 
 const LOCAL_SUFFIX = /\.(localhost|local|localdomain|internal|intranet|lan|home|corp|home\.arpa)$/;
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
@@ -25,8 +26,8 @@ export function isAllowedHost(url: URL, allowedHosts: readonly string[]): boolea
   return allowedHosts.some((written) => {
     const entry = written.trim().replace(/^https?:\/\/|\/.*$/gi, '');
     const port = ipaddr.IPv6.isValid(entry) ? undefined : /:(\d+)$/.exec(entry)?.[1];
-    const allowed = URL.parse(`http://${ipaddr.IPv6.isValid(entry) ? `[${entry}]` : entry}`);
-    return allowed !== null && bareHost(allowed) === bareHost(url) && (!port || port === effectivePort(url));
+    const allowed = parseUrl(`http://${ipaddr.IPv6.isValid(entry) ? `[${entry}]` : entry}`);
+    return allowed !== undefined && bareHost(allowed) === bareHost(url) && (!port || port === effectivePort(url));
   });
 }
 

@@ -9,6 +9,7 @@ import {
 import { formatOfName } from '../sources/file-format';
 import { decodeText, looksBinary } from '../text/decode';
 import { sha256 } from '../text/hash';
+import { parseUrl } from '../text/url';
 import { countWords } from '../text/words';
 import type { Get, GetRequest, NoReply, Reply } from './client';
 import { readPageSigns, type PageSigns } from './page-signs';
@@ -75,7 +76,7 @@ export async function fetchPage(address: string, fetcher: PageFetcher, request?:
     const text = extraction.ok ? extraction.document.text : '';
     const wall = signs && wallOn(signs, text);
     if (signs?.forwardsTo && wall !== 'bot-check' && countWords(text.slice(0, 2000)) < FORWARDING_PAGE_WORDS) {
-      address = URL.parse(signs.forwardsTo, reply.url.href)?.href ?? '';
+      address = parseUrl(signs.forwardsTo, reply.url)?.href ?? '';
       continue;
     }
     if (wall) return WALLS[wall];

@@ -1,4 +1,5 @@
 import type { WebTarget } from '../sources/resolution';
+import { parseUrl } from '../text/url';
 import type { CitedWork } from './api';
 
 export type Identifier = Exclude<WebTarget, { kind: 'url' }>;
@@ -14,7 +15,7 @@ export function canonicalTarget(target: WebTarget): WebTarget {
       return { kind: 'arxiv', id: target.id.trim().replace(/^arxiv:\s*/i, '') };
     case 'url': {
       const written = target.url.trim();
-      const url = URL.parse(/^www\./i.test(written) ? `https://${written}` : written);
+      const url = parseUrl(/^www\./i.test(written) ? `https://${written}` : written);
       if (!url) return { kind: 'url', url: written };
       url.hash = url.username = url.password = '';
       return identifierIn(url) ?? { kind: 'url', url: url.href };

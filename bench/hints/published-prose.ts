@@ -1,0 +1,25 @@
+import type { Source } from '../../server/src/sources/source';
+import { sha256 } from '../../server/src/text/hash';
+import { ENGLISH_SETS, readEvalRows, type EvalRow } from '../accuracy/eval-rows';
+
+export type Half = 'tuning' | 'held-out';
+
+const METADATA = /^\(meta data\) ([A-Z ]+): (.*)\n/gm;
+
+/** The rules were adjusted on one half of the sources, and are reported on the other. */
+export function rowsOf(half: Half): EvalRow[] {
+  return readEvalRows(ENGLISH_SETS).filter(({ source }) => (sha256(source) < '8' ? 'tuning' : 'held-out') === half);
+}
+
+/** The web pages of WiCE give their title, date and publisher in their first lines. */
+export function sourceOf(row: EvalRow): Source {
+  const fields = new Map([...row.source.matchAll(METADATA)].map(([, name, value]) => [name, value]));
+  const text = row.source.replace(METADATA, '').replaceAll('\n', '\n\n');
+  const date = /^\d{4}-\d\d-\d\d/.exec(fields.get('PUBLISHED DATETIME') ?? '')?.[0];
+  return { key: '1', text, hash: sha256(text), title: fields.get('TITLE'), publisher: fields.get('PUBLISHER'), date };
+}
+
+/** Each web page once, as a Markdown draft with no citations. */
+export function pagesOf(rows: EvalRow[]): string[] {
+  return [...new Set(rows.filter(({ set }) => set === 'wice').map((row) => sourceOf(row).text))];
+}

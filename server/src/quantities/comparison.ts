@@ -26,4 +26,11 @@ export interface FigureCheck {
   evidence: Passage[];
   /** Puts in the source's figure or direction, in the draft's style. */
   correction?: Replacement;
+  /** The source's figure is too near to call this wrong and too far to call it right. Neither green nor red. */
+  borderline?: boolean;
+  /**
+   * A different figure that seems to be for the same thing, though the wording leaves doubt. If a judge finds the claim
+   * supported once this correction is put in, the pairing holds and the claim is contradicted.
+   */
+  rival?: { reason: string; evidence: Passage[]; correction: Replacement };
 }

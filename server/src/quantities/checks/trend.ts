@@ -1,0 +1,66 @@
+import { sliceSpan } from '../../text/span';
+import { fitOf } from '../pairing';
+import { leastSure, matchStart, matchTime } from '../periods';
+import type { TrendFact } from '../reading/fact';
+import type { StatedTrend } from '../statement';
+import { inCaseOf } from '../wording';
+import { byFit, isSure, type Candidate, type Case, type Check } from './check';
+
+const LEAST_AGREEING_SCORE = 0.5;
+const LEAST_RIVAL_SCORE = 0.6;
+
+/** Compares a rise or fall of the claim with what the source says, or its figures show, of the same thing. */
+export function checkTrend(claim: TrendFact, { text, statements }: Case): Check {
+  const { span, sign, opposite, isEmphatic } = claim.figure;
+  const written = sliceSpan(text, span);
+  const paired = statements.trends
+    .map((stated): Candidate<StatedTrend> => ({
+      stated,
+      fit: fitOf(claim.subject, stated),
+      time: leastSure(matchTime(claim, stated), matchStart(claim, stated)),
+    }))
+    .filter(
+      ({ stated, fit, time }) =>
+        fit.kind !== 'other' && time !== 'different' && stated.subject.stance === claim.subject.stance,
+    )
+    .sort((a, b) => byFit(a, b) || Number(Boolean(a.stated.word)) - Number(Boolean(b.stated.word)));
+  const agreeing = paired.filter(({ stated }) => stated.sign === sign);
+  // "Flat" is said of a small change too, and "did not rise" of a fall.
+  const opposing =
+    sign === 0 || claim.subject.stance.includes('denied') ? [] : paired.filter(({ stated }) => stated.sign !== sign);
+  const [best] = agreeing;
+  const [worst] = opposing;
+
+  if (best && best.fit.score >= LEAST_AGREEING_SCORE && (!worst || byFit(best, worst) <= 0)) {
+    const isAsStrong =
+      !isEmphatic || agreeing.some(({ stated }) => stated.word?.toLowerCase() === written.toLowerCase());
+    const isProof = best.time === 'same' && isAsStrong && !opposing.some(isSure);
+    return { span, state: 'agrees', evidence: best.stated.evidence, proof: isProof ? best.stated : undefined };
+  }
+  if (!worst || opposite === undefined) return { span, state: 'unpaired', evidence: [] };
+  const { stated } = worst;
+  const theirs = stated.word
+    ? `says “${stated.word}”`
+    : `goes ${stated.shown}, ${['a fall', 'no change', 'a rise'][stated.sign + 1]}`;
+  const reason = `The source ${theirs}; the draft says “${written}”.`;
+  const correction = { span, text: inCaseOf(written, opposite) };
+  const isUnopposed = agreeing.every(
+    (other) => other.fit.isContrasted || (other.time !== 'same' && worst.fit.kind === 'same'),
+  );
+  if (isSure(worst) && isUnopposed && (worst.fit.kind === 'same' || !stated.word)) {
+    return {
+      span,
+      state: 'conflicts',
+      reason,
+      evidence: stated.evidence,
+      correction: stated.sign === 0 ? undefined : correction,
+    };
+  }
+  const isRival = stated.sign !== 0 && worst.time === 'same' && worst.fit.score >= LEAST_RIVAL_SCORE && isUnopposed;
+  return {
+    span,
+    state: 'unpaired',
+    evidence: [],
+    rival: isRival ? { reason, evidence: stated.evidence, correction } : undefined,
+  };
+}

@@ -1,0 +1,42 @@
+import type { Measure } from '../quantity';
+import type { Derivation, StatedAmount } from '../statement';
+
+/** A figure that follows from `base`, with its subject, time and evidence. */
+export function derive(
+  base: StatedAmount,
+  { value, unit }: Pick<Measure, 'value' | 'unit'>,
+  derivation: Derivation,
+  shown: string,
+): StatedAmount {
+  const measure: Measure = {
+    value: Number(value.toPrecision(12)),
+    unit,
+    step: 1,
+    scale: 1,
+    bound: 'exact',
+    form: 'digits',
+  };
+  return {
+    ...base,
+    measure,
+    fact: undefined,
+    derivation: { ...derivation, doubt: Math.max(derivation.doubt, Number.MIN_VALUE) },
+    shown,
+  };
+}
+
+/** Sums can be done only with a single value, not with a limit or a range. */
+export function isPoint({ measure, fact }: StatedAmount): boolean {
+  return (
+    ['exact', 'about', 'nearly', 'just-over'].includes(measure.bound) &&
+    measure.form !== 'ordinal' &&
+    !fact?.isQualifier
+  );
+}
+
+/** How far rounding may have moved a figure. A plain count is taken as it stands. */
+export function doubtOf({ measure, derivation }: StatedAmount): number {
+  if (derivation) return derivation.doubt;
+  if (measure.bound !== 'exact' || measure.form === 'fraction') return Math.abs(measure.value) * 0.05;
+  return measure.step === 1 && measure.unit.dimension !== 'percent' ? 0 : measure.step / 2;
+}

@@ -1,0 +1,189 @@
+import { inOneUnit } from '../agreement';
+import { PERCENT, POINTS, RATIO } from '../grammar/units';
+import { stemsOf } from '../pairing';
+import { matchTime } from '../periods';
+import type { Word } from '../reading/vocabulary';
+import type { StatedAmount } from '../statement';
+import { showLike, showNumber } from '../wording';
+import { derive, doubtOf, isPoint } from './derive';
+
+const MOST_TERMS = 6;
+/** Pairs grow with the square of this, and so do chance matches. */
+const MOST_FIGURES = 24;
+const NOT: Word = { stem: 'not', start: Infinity, isName: false, isVerb: false };
+const THAN: Word = { ...NOT, stem: 'than' };
+
+/** What follows from figures that stand side by side: shares, sums, remainders, gaps and ratios. */
+export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
+  const levels = stated.filter((amount) => isPoint(amount) && amount.role !== 'change').slice(0, MOST_FIGURES);
+  const pairs = levels.flatMap((a) => levels.filter((b) => a !== b && areNeighbours(a, b)).map((b) => [a, b] as const));
+  return [
+    ...pairs.flatMap(([part, whole]) => [
+      ...shareOf(part, whole),
+      ...countOf(part, whole),
+      ...comparisonsOf(part, whole),
+    ]),
+    ...levels.flatMap(complementOf),
+    ...levels.flatMap((first) => sumsFrom(first, levels)),
+  ];
+}
+
+function areNeighbours(a: StatedAmount, b: StatedAmount): boolean {
+  const [first, second] = [a.evidence[0], b.evidence[0]];
+  if (!first || !second || first.source !== second.source) return false;
+  return Math.max(first.start - second.end, second.start - first.end) < 300;
+}
+
+/** "120 of the 400" is 30%. Without the "of", it only may be. */
+function shareOf(part: StatedAmount, whole: StatedAmount): StatedAmount[] {
+  const total = inOneUnit(part.measure, whole.measure)?.[1].value;
+  const { value, unit } = part.measure;
+  if (
+    !total ||
+    value > total ||
+    unit.dimension === PERCENT.dimension ||
+    part.fact?.isWhole ||
+    matchTime(part, whole) === 'different'
+  )
+    return [];
+  const isStated = whole.fact?.isWhole === true && part.evidence[0] === whole.evidence[0];
+  if (!isStated && !sharesNoun(part, whole)) return [];
+  const share = (100 * value) / total;
+  const doubt = share * (doubtOf(part) / Math.max(value, 1) + doubtOf(whole) / total);
+  const noun = whole.subject.words.filter(({ stem }) => whole.subject.counted.includes(stem));
+  const subject = {
+    ...part.subject,
+    words: [...noun, ...part.subject.words],
+    counted: whole.subject.counted,
+    context: [...part.subject.context, ...whole.subject.context],
+  };
+  const sourceWords = `${part.shown} of the ${whole.shown}`;
+  const shown = `${part.shown} of ${whole.shown}, which is ${showNumber(share)}%`;
+  const derived = derive(
+    { ...joined(part, whole), subject },
+    { value: share, unit: PERCENT },
+    { kind: isStated ? 'share' : 'comparison', doubt, sourceWords },
+    shown,
+  );
+  const rest = derive(
+    { ...derived, subject: negated(subject) },
+    { value: total - value, unit },
+    { kind: 'complement', doubt: doubtOf(part) + doubtOf(whole) },
+    `${whole.shown} − ${part.shown} = ${showLike(total - value, part)}`,
+  );
+  return isStated ? [derived, rest, ...complementOf(derived)] : [derived];
+}
+
+/** 38% of 4.1 million trips. */
+function countOf(share: StatedAmount, whole: StatedAmount): StatedAmount[] {
+  const { value, unit } = whole.measure;
+  if (
+    share.measure.unit.dimension !== PERCENT.dimension ||
+    unit.dimension === PERCENT.dimension ||
+    whole.role === 'baseline'
+  )
+    return [];
+  if (!whole.fact?.isWhole && !sharesNoun(share, whole)) return [];
+  const count = (share.measure.value * value) / 100;
+  const doubt = (doubtOf(share) * value + doubtOf(whole) * share.measure.value) / 100;
+  const shown = `${share.shown} of ${whole.shown}, which is ${showLike(count, whole)}`;
+  return [derive(joined(share, whole), { value: count, unit }, { kind: 'comparison', doubt }, shown)];
+}
+
+/** How much more one thing is than another. */
+function comparisonsOf(a: StatedAmount, b: StatedAmount): StatedAmount[] {
+  const other = inOneUnit(a.measure, b.measure)?.[1].value;
+  const { value, unit } = a.measure;
+  if (!other || other < 0 || value <= 0 || !(sharesNoun(a, b) || a.evidence[0] === b.evidence[0])) return [];
+  const theirs = b.subject.words.filter(({ stem }) => !stemsOf(a.subject.words).has(stem));
+  const base = {
+    ...joined(a, b),
+    role: 'change' as const,
+    subject: { ...a.subject, words: [...a.subject.words, THAN, ...theirs] },
+  };
+  const ratio = value / other;
+  const doubt = ratio * (doubtOf(a) / value + doubtOf(b) / other);
+  const gap = Math.abs(value - other);
+  const compared = (result: number, of: typeof unit, error: number, sum: string): StatedAmount =>
+    derive(
+      base,
+      { value: result, unit: of },
+      { kind: 'comparison', doubt: error },
+      `${a.shown} against ${b.shown}, ${sum}`,
+    );
+  return [
+    compared(ratio, RATIO, doubt, `which is ${showNumber(ratio)} times as much`),
+    compared(
+      Math.abs(ratio - 1) * 100,
+      PERCENT,
+      doubt * 100,
+      `a difference of ${showNumber(Math.abs(ratio - 1) * 100)}%`,
+    ),
+    unit.dimension === PERCENT.dimension
+      ? compared(gap, POINTS, doubtOf(a) + doubtOf(b), `a gap of ${showNumber(gap)} percentage points`)
+      : compared(gap, unit, doubtOf(a) + doubtOf(b), `a gap of ${showLike(gap, a)}`),
+  ];
+}
+
+function complementOf(share: StatedAmount): StatedAmount[] {
+  const { value, unit } = share.measure;
+  if (unit.dimension !== PERCENT.dimension || value > 100 || value < 0) return [];
+  const shown = `${share.shown}, which leaves ${showNumber(100 - value)}%`;
+  return [
+    derive(
+      { ...share, subject: negated(share.subject) },
+      { value: 100 - value, unit },
+      { kind: 'complement', doubt: doubtOf(share) },
+      shown,
+    ),
+  ];
+}
+
+/** The sum of `first` with each later figure like it, and with each run of them. */
+function sumsFrom(first: StatedAmount, levels: StatedAmount[]): StatedAmount[] {
+  const offsetOf = ({ evidence, fact }: StatedAmount): number =>
+    (evidence[0]?.start ?? 0) + (fact?.figure.span.start ?? 0);
+  const isTerm = (term: StatedAmount): boolean => term.role === 'level' && !term.fact?.isWhole;
+  const later = levels
+    .filter(
+      (term) =>
+        offsetOf(term) > offsetOf(first) &&
+        isTerm(term) &&
+        areNeighbours(first, term) &&
+        inOneUnit(first.measure, term.measure),
+    )
+    .filter((term) => term.evidence[0] === first.evidence[0] || sharesNoun(first, term))
+    .sort((a, b) => offsetOf(a) - offsetOf(b))
+    .slice(0, MOST_TERMS - 1);
+  if (!isTerm(first)) return [];
+  const groups = [...later.map((term) => [term]), ...later.slice(1).map((_, index) => later.slice(0, index + 2))];
+  return groups.map((rest) => {
+    const terms = [first, ...rest];
+    const value = terms.reduce((sum, term) => sum + (inOneUnit(first.measure, term.measure)?.[1].value ?? 0), 0);
+    const base = rest.reduce(joined, first);
+    const years = terms.flatMap(({ time }) => time?.year ?? []);
+    const time = new Set(years).size > 1 ? { year: Math.min(...years), endYear: Math.max(...years) } : first.time;
+    const subject = {
+      ...first.subject,
+      words: terms.flatMap((term) => term.subject.words),
+      stance: terms.map((term) => term.subject.stance).find(Boolean) ?? '',
+    };
+    const doubt = terms.reduce((sum, term) => sum + doubtOf(term), 0);
+    const shown = `${terms.map((term) => term.shown).join(' + ')} = ${showLike(value, first)}`;
+    return derive({ ...base, subject, time }, { value, unit: first.measure.unit }, { kind: 'sum', doubt }, shown);
+  });
+}
+
+function sharesNoun(a: StatedAmount, b: StatedAmount): boolean {
+  const theirs = stemsOf(b.subject.words);
+  return a.subject.words.some(({ stem }) => theirs.has(stem));
+}
+
+function joined(a: StatedAmount, b: StatedAmount): StatedAmount {
+  return { ...a, evidence: [...new Set([...a.evidence, ...b.evidence])], nearby: new Set([...a.nearby, ...b.nearby]) };
+}
+
+function negated(subject: StatedAmount['subject']): StatedAmount['subject'] {
+  const affirmed = subject.words.filter(({ stem }) => stem !== NOT.stem);
+  return { ...subject, words: affirmed.length < subject.words.length ? affirmed : [...affirmed, NOT] };
+}

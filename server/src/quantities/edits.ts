@@ -1,0 +1,139 @@
+import { sliceSpan, type Replacement } from '../text/span';
+import { inOneUnit } from './agreement';
+import { matchAt, matchBefore } from './grammar/scan';
+import { PERCENT, POINTS } from './grammar/units';
+import type { AmountFact } from './reading/fact';
+import type { StatedAmount } from './statement';
+import { hasNumeral, inCaseOf, showNumber, writeLike } from './wording';
+
+/** Puts the source's figure in the place of the claim's, in the draft's own style. */
+export function correctAmount(text: string, claim: AmountFact, stated: StatedAmount): Replacement {
+  const { figure } = claim;
+  const [ours = figure, theirs] = inOneUnit(figure, stated.measure) ?? [];
+  if (figure.form === 'multiple' && stated.derivation) return correctMultiple(text, claim, stated.measure.value);
+  const isRestyled =
+    theirs &&
+    hasNumeral(figure) &&
+    (!stated.fact || hasNumeral(stated.fact.figure)) &&
+    stated.measure.bound === 'exact';
+  const isConverted = stated.measure.unit.factor !== ours.unit.factor && !stated.measure.alternative;
+  if (isRestyled && (!isConverted || !stated.fact)) {
+    return inPlace(
+      text,
+      claim,
+      writeLike(stated.derivation ? asPreciseAs(theirs.value, ours.step) : theirs.value, text, figure),
+    );
+  }
+  if (stated.fact) return inPlace(text, claim, inSentence(stated.shown));
+  const { value, unit } = stated.measure;
+  const name =
+    unit.dimension === PERCENT.dimension
+      ? '%'
+      : unit.dimension === POINTS.dimension
+        ? isChinese(text)
+          ? '个百分点'
+          : ' percentage points'
+        : '';
+  return inPlace(
+    text,
+    claim,
+    `${showNumber(unit.dimension === PERCENT.dimension ? asPreciseAs(value, 1) : value)}${name}`,
+  );
+}
+
+/** Turns "rose by 4.1 million" into "rose to 4.1 million", or the other way round. */
+export function correctLink(text: string, claim: AmountFact): Replacement {
+  const word = isChinese(text) ? (claim.role === 'change' ? '到' : '了') : claim.role === 'change' ? 'to' : 'by';
+  if (claim.link) return { span: claim.link, text: word };
+  const { span } = claim.figure;
+  const particle = text.charAt(span.start - 1) === '了' ? 1 : 0;
+  return {
+    span: { start: span.start - particle, end: span.end },
+    text: `${word}${isChinese(text) ? '' : ' '}${sliceSpan(text, span)}`,
+  };
+}
+
+/** Says an agreeing figure as the source does, where that leaves a sentence. */
+export function restateAmount(text: string, claim: AmountFact, stated: StatedAmount): Replacement | undefined {
+  const { span, form } = claim.figure;
+  if (stated.fact) {
+    const fitsPlace = (form === 'multiple') === (stated.measure.form === 'multiple');
+    return fitsPlace && sliceSpan(text, span) !== stated.shown
+      ? inPlace(text, claim, inSentence(stated.shown))
+      : undefined;
+  }
+  const words = stated.derivation?.sourceWords;
+  if (!words || isChinese(text)) return undefined;
+  if (stated.derivation?.kind === 'share') {
+    const of = matchAt(/ of(?: the| all)?/y, text, span.end)?.[0].length ?? 0;
+    return { span: { start: span.start, end: span.end + of }, text: words };
+  }
+  if (form === 'multiple')
+    return /ed$/.test(sliceSpan(text, span))
+      ? { span, text: `${verbFor(text, claim, stated.measure.value)} ${words}` }
+      : undefined;
+  const followsVerb = claim.trend && claim.trend.span.end < span.start && !matchBefore(/of $/, text, span.start);
+  return followsVerb && !matchAt(/,? (?:to|from) /y, text, span.end)
+    ? { span: { start: claim.link?.start ?? span.start, end: span.end }, text: words }
+    : undefined;
+}
+
+function correctMultiple(text: string, claim: AmountFact, ratio: number): Replacement {
+  const { span } = claim.figure;
+  const percent = `${showNumber(asPreciseAs(Math.abs(ratio - 1) * 100, 1))}%`;
+  if (isChinese(text)) return { span, text: `${ratio > 1 ? '增长' : '下降'}了${percent}` };
+  const written = sliceSpan(text, claim.figure.core);
+  if (/^in half/.test(written)) return { span, text: `by ${percent}` };
+  if (!/(?:ed|ing|es)$/i.test(written) && !matchBefore(/\b(?:to|will|would|could|may) $/, text, span.start)) {
+    return { span, text: `${showNumber(asPreciseAs(ratio, 0.1))} times` };
+  }
+  return { span, text: `${verbFor(text, claim, ratio)} by ${percent}` };
+}
+
+/** "Rose" or "fell", in the tense of the "doubled" that it replaces, and "increased" if that has an object. */
+function verbFor(text: string, { figure }: AmountFact, ratio: number): string {
+  const written = sliceSpan(text, figure.core);
+  const isParticiple = matchBefore(/\b(?:has|have|had|been|was|were) (?:\w+ly )?$/, text, figure.span.start);
+  const slot = /ing$/i.test(written) ? 0 : /es$/i.test(written) ? 1 : !/ed$/i.test(written) ? 2 : isParticiple ? 3 : 4;
+  const hasObject = matchAt(/ (?:the|its|their|his|her) /y, text, figure.span.end);
+  const forms = hasObject
+    ? ['ing', 'es', 'e', 'ed', 'ed'].map((ending) => (ratio > 1 ? 'increas' : 'reduc') + ending)
+    : ratio > 1
+      ? ['rising', 'rises', 'rise', 'risen', 'rose']
+      : ['falling', 'falls', 'fall', 'fallen', 'fell'];
+  return forms[slot] ?? '';
+}
+
+/** Mends the words on either side: "most riders" needs an "of", and "a 5% rise" may need "an". */
+function inPlace(text: string, { figure }: AmountFact, words: string): Replacement {
+  const { span } = figure;
+  const written = sliceSpan(text, span);
+  const isShare = figure.unit.dimension === PERCENT.dimension;
+  const lacksOf =
+    isShare && /\b(?:most|half|all)$/i.test(written) && matchAt(/ (?!of\b|in\b|to\b|since\b)[a-z]/y, text, span.end);
+  const isOpening = span.start === 0 || /^\p{Lu}\P{Lu}/u.test(written);
+  const cased = isOpening ? words.charAt(0).toUpperCase() + words.slice(1) : words;
+  const article = matchBefore(/\b(an?) $/i, text, span.start);
+  const needed = /^(?:8|1[18](?!\d)|[aei])/i.test(words) ? 'an' : 'a';
+  if (article && article[1]?.toLowerCase() !== needed) {
+    return {
+      span: { start: span.start - article[0].length, end: span.end },
+      text: `${inCaseOf(`${article[1]} `, needed)} ${words}`,
+    };
+  }
+  return { span, text: lacksOf && !/most$/i.test(words) ? `${cased} of` : cased };
+}
+
+function inSentence(words: string): string {
+  return /^\p{Lu}(?:\p{Ll}| )/u.test(words) ? words.charAt(0).toLowerCase() + words.slice(1) : words;
+}
+
+/** A computed value, to the claim's precision, but never to fewer than two figures. */
+function asPreciseAs(value: number, step: number): number {
+  const place = Math.min(step, 10 ** (Math.floor(Math.log10(Math.abs(value) || 1)) - 1));
+  return Number((Math.round(value / place) * place).toPrecision(12));
+}
+
+function isChinese(text: string): boolean {
+  return /\p{Script=Han}/u.test(text);
+}

@@ -1,0 +1,105 @@
+import { contains, type Span } from '../../text/span';
+import { matchAt } from '../grammar/scan';
+import type { Amount } from '../quantity';
+import type { Clause, Layout } from './clauses';
+import type { Subject } from './fact';
+import { readStance } from './stance';
+import type { Word } from './vocabulary';
+
+const NOUN_PHRASE =
+  /(?: of(?: the| all| its| their| those)?)?((?: (?!(?:in|of|on|at|to|for|by|and|or|from|with|was|were|is|are|had|have|has|a|an|the|than|per|that|who|last|this)\b)[\p{L}'-]+){1,4})|的?[个名位次家件辆台座条所项户只例起场份]?(\p{Script=Han}{1,3})/iuy;
+const PLURAL = /^.*?(?:[^su'\s]s|people|children|men|staff|police|crew)\b/i;
+const PASSIVE =
+  /\b(?:was|were|been|is|are|be) (?:\w+ly )?(?!(?:record|report|count|register|logg|total+)ed)(?:\w{2,}ed|paid|sold|bought|won|lost|built|sent|shot|given|hurt)\b|被/i;
+const OPENS_WITHOUT_SUBJECT =
+  /^\W*(?:(?:and|but|or|while|whereas|yet|then|with|against|versus|vs|compared \w+|including|plus|an?|it|they|which|that|is|was|were|has|have|had|by|to|from|only|just|[而但和及比较与从由])\W*)*/i;
+const DENIED = /\b(?:not|never|no|nor)\b|n't|没有|并未|未能|并非|不是|不会|尚未/i;
+
+/** The words of the noun phrase that an amount counts. */
+export function countedWords(text: string, amount: Amount, words: Word[]): Word[] {
+  const match = matchAt(NOUN_PHRASE, text, amount.span.end);
+  const isCounting =
+    amount.unit.dimension === 'count' || amount.form === 'vague' || /^(?: of|的)/.test(match?.[0] ?? '');
+  if (!match || !isCounting) return [];
+  const run = match[1] ?? match[2] ?? '';
+  const noun = match[2] ?? PLURAL.exec(run)?.[0] ?? /^ \S+/.exec(run)?.[0] ?? '';
+  const start = amount.span.end + match[0].length - run.length;
+  return words.filter(
+    (word) =>
+      word.start >= start &&
+      word.start < start + noun.length &&
+      !(word.isVerb && word.start + 12 > start + noun.length && !PLURAL.test(run)),
+  );
+}
+
+export interface ClauseSubject extends Omit<Subject, 'position' | 'counted'> {
+  /** The words before its first figure or direction, which a later clause may leave unsaid. */
+  lead: Word[];
+  counted: Word[];
+  /** It says nothing of its own but a figure and a date: ", up from 3.4 million in 2024". */
+  isBare: boolean;
+}
+
+export interface SentenceParts {
+  /** With figures and directions blanked out. */
+  text: string;
+  layout: Layout;
+  words: Word[];
+  /** Figures and directions, in order. */
+  anchors: Span[];
+  amounts: Amount[];
+}
+
+/** The subject of each clause, with what it leaves unsaid taken from the clause before. */
+export function readSubjects(parts: SentenceParts): ClauseSubject[] {
+  const subjects: ClauseSubject[] = [];
+  for (const clause of parts.layout.clauses) subjects.push(readSubject(parts, clause, subjects.at(-1)));
+  return subjects;
+}
+
+function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubject | undefined): ClauseSubject {
+  const { text, layout } = parts;
+  const inside = (span: Span): Word[] =>
+    parts.words.filter((word) => word.start >= span.start && word.start < span.end);
+  const speaker = layout.attributions.flatMap(inside);
+  const spoken = (span: Span): Word[] => inside(span).filter((word) => !speaker.includes(word));
+  const own = spoken(clause.span);
+  const firstAnchor = parts.anchors.find((anchor) => contains(clause.span, anchor))?.start ?? clause.span.end;
+  const lead = own.filter((word) => word.start < firstAnchor);
+  const counted = parts.amounts
+    .filter(({ span }) => contains(clause.span, span))
+    .flatMap((amount) => countedWords(text, amount, own));
+  const clauseText = text.slice(clause.span.start, clause.span.end);
+  const denial = DENIED.test(text.slice(clause.span.start, firstAnchor)) ? 'denied' : '';
+  const subject: ClauseSubject = {
+    words: [...layout.shared.flatMap(spoken), ...own],
+    context: layout.labels.flatMap(inside),
+    tail: spoken(clause.tail),
+    speaker,
+    lead,
+    counted,
+    stance: readStance(text.slice(previous || layout.isRow ? clause.span.start : 0, clause.span.end)) + denial,
+    isPassive: PASSIVE.test(clauseText),
+    isBare: false,
+  };
+  if (!previous || layout.isRow) return subject;
+
+  const stance = subject.stance || previous.stance;
+  if (own.every((word) => previous.counted.some(({ stem }) => stem === word.stem))) {
+    const isEarlier = /\b(?:from|compared|against|versus|vs)\b|[比较从由]/.test(clauseText);
+    return { ...previous, tail: subject.tail, stance: isEarlier ? subject.stance : stance, isBare: true };
+  }
+  const rest = clauseText.replace(OPENS_WITHOUT_SUBJECT, (opening) => opening.replace(/^[^□]*/, ''));
+  const opensWithVerb = lead[0]?.isVerb === true || (lead.length === 1 && /^\w+ing\b/.test(rest));
+  const opensWithPlace = /^(?:in|at|for|among) /i.test(rest);
+  const leansOnPrevious = lead.length === 0 || opensWithVerb || opensWithPlace;
+  const borrowedNoun = counted.length === 0 && (lead.length === 0 || !opensWithVerb) ? previous.counted : [];
+  const hasName = own.some((word) => word.isName);
+  const kept = previous.lead.filter((word) => !(opensWithVerb && word.isVerb) && !(hasName && word.isName));
+  const opening = opensWithPlace ? [] : layout.shared.flatMap(spoken);
+  if (leansOnPrevious) {
+    const words = [...opening, ...kept, ...borrowedNoun, ...own];
+    return { ...subject, words, lead: [...kept, ...lead], counted: [...counted, ...borrowedNoun], stance };
+  }
+  return { ...subject, context: [...subject.context, ...previous.context, ...kept, ...borrowedNoun] };
+}

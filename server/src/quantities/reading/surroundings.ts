@@ -1,0 +1,101 @@
+import type { Passage } from '../../evidence/passage';
+import type { Source } from '../../sources/source';
+import { splitSentences } from '../../text/sentences';
+import { sliceSpan } from '../../text/span';
+import { findDates } from '../grammar/dates';
+import { blankOut, evenOut } from '../grammar/scan';
+import { readSentence } from './sentence';
+import { readStance } from './stance';
+import { readWords, type Word } from './vocabulary';
+
+/** What the rest of a source tells about one of its sentences. */
+export interface Surroundings {
+  /** The words of its heading, and of the source's title, publisher and authors. */
+  headings: Word[];
+  /** A sentence under "Forecast" is one. */
+  headingStance: string;
+  /** The words of the sentence before it in its paragraph. */
+  previous: Word[];
+  /** What that sentence is about. */
+  previousSubject: Word[];
+  /** It opens with a pronoun or the like. */
+  refersBack: boolean;
+  /** The year that it speaks of, if it names none. */
+  year?: number;
+  /** The year in which the source was written. */
+  writtenIn?: number;
+  /** The next sentence takes it back. */
+  isRetracted: boolean;
+}
+
+const REACH = 1500;
+const LONGEST_SENTENCE = 500;
+const HEADING = /^(?:#{1,6} .{1,100}|(?=[\p{Lu}\d\p{Script=Han}])[^.!?。！？;]{1,70}(?<![,，]))$/u;
+const LABEL = /^[^:：\n]{3,120}(?=: |：)/;
+const REFERS_BACK =
+  /^(?:it|its|they|their|he|his|she|her|this|that|these|the (?:company|firm|group|city|figure))\b|^[其该这它]/i;
+const RETRACTS =
+  /^.{0,80}?(?:\b(?:revised|corrected|correction|wrong|false|untrue|incorrect|retracted|withdrawn|an error|mistaken?|in fact|in reality|disputed?|not true|never happened)\b|更正|修正|不实|有误)/is;
+
+export function readSurroundings(passage: Passage, source: Source): Surroundings {
+  const before = source.text.slice(Math.max(0, passage.start - REACH), passage.start);
+  const paragraph = source.layout === 'lines' ? '' : (before.split(/\n[ \t\r]*\n/).at(-1) ?? '');
+  const recent = paragraph.slice(-LONGEST_SENTENCE);
+  const last = splitSentences(recent).at(-1);
+  const previous = readSentence(last ? sliceSpan(recent, last) : '');
+  const label = LABEL.exec(`${paragraph}${passage.text}`.trimStart())?.[0] ?? '';
+  const heading = source.layout === 'lines' ? '' : headingOf(before, passage.start <= REACH);
+  const about = previous.amounts[0] ?? previous.trends[0];
+  const headings = [
+    heading,
+    source.layout === 'lines' ? '' : label,
+    source.title,
+    source.publisher,
+    ...(source.authors ?? []),
+  ];
+  return {
+    headings: headings.flatMap((text) => wordsOf(text ?? '')),
+    headingStance: readStance(heading.replace(/[?？]/, '')),
+    previous: previous.words,
+    previousSubject: about?.subject.words ?? previous.words.slice(0, 4),
+    refersBack: REFERS_BACK.test(passage.text),
+    year:
+      previous.amounts.find(({ role }) => role !== 'baseline')?.time?.year ??
+      soleYear(heading) ??
+      soleYear(label) ??
+      soleYear(source.title ?? ''),
+    writtenIn: soleYear(source.date ?? ''),
+    isRetracted: RETRACTS.test(
+      source.text
+        .slice(passage.end, passage.end + 120)
+        .trimStart()
+        .split(/[.。]\s/)[0] ?? '',
+    ),
+  };
+}
+
+/** The nearest short line that stands by itself. */
+function headingOf(before: string, isWhole: boolean): string {
+  const lines = before.split(/\r?\n/).slice(0, -1);
+  const isAlone = (index: number): boolean =>
+    index === 0 ? isWhole : /(?:^|[.!?。])\s*$/.test(lines[index - 1] ?? '');
+  const endsThere = (index: number): boolean => !/^\p{Ll}/u.test(lines[index + 1] ?? 'A');
+  return lines.findLast((line, index) => HEADING.test(line.trim()) && isAlone(index) && endsThere(index)) ?? '';
+}
+
+function wordsOf(text: string): Word[] {
+  const plain = evenOut(text);
+  return readWords(
+    blankOut(
+      plain,
+      findDates(plain).map(({ span }) => span),
+    ),
+    { start: 0, end: text.length },
+  );
+}
+
+function soleYear(text: string): number | undefined {
+  const periods = findDates(evenOut(text)).map(({ period }) => period);
+  const years = new Set(periods.flatMap(({ year, endYear }) => [year ?? [], endYear ?? []].flat()));
+  return years.size === 1 ? [...years][0] : undefined;
+}

@@ -1,0 +1,123 @@
+import type { Passage } from '../evidence/passage';
+import type { Source } from '../sources/source';
+import { sliceSpan } from '../text/span';
+import type { Measure } from './quantity';
+import type { AmountFact, DateFact, Reading, Role, Subject, Timing } from './reading/fact';
+import { readSentence } from './reading/sentence';
+import { readSurroundings, type Surroundings } from './reading/surroundings';
+import type { Word } from './reading/vocabulary';
+
+/** Something that a source says, or that follows from what it says. */
+export interface Statement extends Timing {
+  subject: Subject;
+  evidence: Passage[];
+  /** The stems of its sentence and of the one before. */
+  nearby: ReadonlySet<string>;
+  /** The stances of its whole sentence, and `retracted` if the next takes it back. */
+  sentenceStance: string;
+  /** As a reason gives it: the source's own words, or a sum. */
+  shown: string;
+}
+
+export interface StatedAmount extends Statement {
+  measure: Measure;
+  role: Role;
+  /** Undefined for one that is derived. */
+  fact?: AmountFact;
+  derivation?: Derivation;
+}
+
+export interface Derivation {
+  kind: 'change' | 'share' | 'sum' | 'complement' | 'level' | 'comparison';
+  /** How far the rounding of its inputs could move it. */
+  doubt: number;
+  /** The source's words that can stand in for it: "from 3.4 million to 4.1 million". */
+  sourceWords?: string;
+}
+
+export interface StatedTrend extends Statement {
+  sign: 1 | 0 | -1;
+  /** Undefined for one that is derived from two figures. */
+  word?: string;
+}
+
+export interface StatedDate extends Statement {
+  fact: DateFact;
+}
+
+export interface Statements {
+  amounts: StatedAmount[];
+  trends: StatedTrend[];
+  dates: StatedDate[];
+}
+
+/** A longer passage is a list or a table that lost its shape, and says nothing for sure. */
+const LONGEST_PASSAGE = 1500;
+const REMEMBERED_PASSAGES = 2000;
+const remembered = new WeakMap<Source, Map<string, Statements>>();
+
+/** What the passages state in so many words. */
+export function readStatements(passages: Passage[], sources: Source[]): Statements {
+  const all = passages.flatMap((passage) => {
+    const source = sources.find(({ key }) => key === passage.source);
+    return source && passage.text.length <= LONGEST_PASSAGE ? [recall(passage, source)] : [];
+  });
+  return {
+    amounts: all.flatMap(({ amounts }) => amounts),
+    trends: all.flatMap(({ trends }) => trends),
+    dates: all.flatMap(({ dates }) => dates),
+  };
+}
+
+function recall({ start, end, text }: Passage, source: Source): Statements {
+  let known = remembered.get(source);
+  if (!known || known.size >= REMEMBERED_PASSAGES) remembered.set(source, (known = new Map<string, Statements>()));
+  const statements = known.get(`${start}-${end}`) ?? readPassage({ source: source.key, start, end, text }, source);
+  known.set(`${start}-${end}`, statements);
+  return statements;
+}
+
+function readPassage(passage: Passage, source: Source): Statements {
+  const reading = readSentence(passage.text);
+  if (reading.amounts.length + reading.trends.length + reading.dates.length === 0)
+    return { amounts: [], trends: [], dates: [] };
+  const around = readSurroundings(passage, source);
+  const state = (fact: Reading[keyof Statements][number]): Statement => ({
+    ...inTime(fact, around),
+    subject: inContext(fact.subject, around),
+    evidence: [passage],
+    nearby: new Set([...reading.words, ...around.previous].map(({ stem }: Word) => stem)),
+    sentenceStance: around.isRetracted ? 'retracted' : reading.stance,
+    shown: sliceSpan(passage.text, fact.figure.span).replace(/\s+/g, ' '),
+  });
+  return {
+    amounts: reading.amounts.map((fact) => ({ ...state(fact), measure: fact.figure, role: fact.role, fact })),
+    trends: reading.trends.map((fact) => ({
+      ...state(fact),
+      sign: fact.figure.sign,
+      word: sliceSpan(passage.text, fact.figure.span),
+    })),
+    dates: reading.dates.map((fact) => ({ ...state(fact), fact })),
+  };
+}
+
+function inContext(subject: Subject, around: Surroundings): Subject {
+  const borrowed = subject.words.length === 0 ? around.previousSubject : [];
+  const referents = around.refersBack ? around.previousSubject : [];
+  return {
+    ...subject,
+    words: [...borrowed, ...subject.words],
+    context: [...subject.context, ...referents, ...around.headings],
+    stance: subject.stance || around.headingStance,
+  };
+}
+
+function inTime({ time, since, precedes }: Timing, around: Surroundings): Timing {
+  const dated = (period: Timing['time']): Timing['time'] => {
+    if (period?.fromNow !== undefined && around.writtenIn)
+      return { ...period, year: around.writtenIn + period.fromNow };
+    if (period?.fromThen !== undefined && around.year) return { ...period, year: around.year + period.fromThen };
+    return period;
+  };
+  return { time: dated(time), since: dated(since), precedes: dated(precedes), impliedYear: around.year };
+}

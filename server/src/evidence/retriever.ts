@@ -7,6 +7,7 @@ import type { Passage, RankedPassage } from './passage';
 import { indexSentences, type SentenceIndex } from './sentence-index';
 
 const PASSAGES = 16;
+const MEANING_WEIGHT = 0.4;
 const KEYWORD_SHORTLIST = 32;
 // Where keywords find this little of the claim, it may be a paraphrase, so far more of the source is read for meaning.
 const WEAK_KEYWORD_SHARE = 0.35;
@@ -85,7 +86,7 @@ export function createRetriever({ embedder }: { embedder?: Embedder }): Retrieve
         const leans = position > 0 && source.layout !== 'lines' && LEANS_ON_PREVIOUS.test(passage.text);
         return {
           ...passage,
-          relevance: meaning ? (keywords + meaning[i]!) / 2 : keywords,
+          relevance: meaning ? (1 - MEANING_WEIGHT) * keywords + MEANING_WEIGHT * meaning[i]! : keywords,
           ...(leans && { leansOn: passageAt(source, index, position - 1) }),
         };
       });
@@ -108,6 +109,8 @@ function orderByCoverage(candidates: RankedPassage[], uncovered: Map<string, num
   const rest = candidates
     .toSorted((a, b) => b.relevance - a.relevance || a.start - b.start)
     .slice(0, 4 * PASSAGES)
+    // Web pages repeat their headlines and summaries.
+    .filter(({ text }, i, all) => all.findIndex((other) => other.text === text) === i)
     .map((passage) => ({ passage, words: Array.from(new Set(contentWords(passage.text))) }));
   const ordered: RankedPassage[] = [];
   while (ordered.length < PASSAGES && rest.length > 0) {

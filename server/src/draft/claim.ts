@@ -20,7 +20,15 @@ export interface Citation {
   /** Best first: the first that resolves is the source. */
   targets: CitationTarget[];
   /** `p. 4` gives the label `page` and the value `4`; the span covers the value. */
-  locator?: { label: string; value: string; span: Span };
+  locator?: Locator;
+  /** It follows "see also" or the like, so its source only has to exist. */
+  pointer?: boolean;
+}
+
+export interface Locator {
+  label: string;
+  value: string;
+  span: Span;
 }
 
 /** All that a verdict depends on. A row of a claims file is no more than this. */

@@ -2,7 +2,7 @@ import type { Notice } from '../judges/remote/remote-judge';
 import type { Spending } from '../judges/remote/spending';
 import type { DownloadProgress } from '../models/model-store';
 import type { Source } from '../sources/source';
-import type { EditFix, FileEdit, Fix } from './fix';
+import type { EditFix, FileEdit, Fix } from '../fixes/fix';
 import type { Location, Report, ReportedClaim, SourceSummary } from './report';
 import type { JudgeName, Settings } from './settings';
 
@@ -32,6 +32,8 @@ export interface Engine {
   supplySource(report: Report, key: string, content: { text: string } | { file: string }): Promise<EditFix>;
   /** The edit that makes a sources file, or adds to it, an entry for each of the draft's unknown keys. */
   initSources(path: string): Promise<EditFix | undefined>;
+  /** The edit of the front matter that makes the draft's links count as citations. */
+  countLinks(report: Report): Promise<EditFix | undefined>;
   /** Writes the edits to disk. It refuses them all if any file has changed. */
   applyEdits(edits: FileEdit[]): Promise<void>;
 
@@ -65,10 +67,10 @@ export interface Engine {
   testJudge(name: JudgeName, signal?: AbortSignal): Promise<{ ok: boolean; message: string }>;
   diagnose(): Promise<Diagnosis>;
   /** What the remote judges were asked in this run. In a dry run, what they would have been asked. */
-  spending(): Spending | undefined;
+  spending(): Spending;
   /** Starts the budget and the totals afresh, and tries a refused key again. */
   startRun(): void;
-  /** Stops the child processes and waits for the caches to be written. */
+  /** Stops the child processes. */
   dispose(): Promise<void>;
 }
 

@@ -21,6 +21,8 @@ export interface Report {
   project: string;
   /** No citations and no sources file, or a file that the project excludes: there is nothing to show. */
   quiet: boolean;
+  /** The project's configuration leaves this file out, so it was not checked. */
+  excluded?: boolean;
   /** In document order. Those of an included file carry that file's path. */
   claims: ReportedClaim[];
   /** Citations that only point ("see also"). Their sources only have to exist. */
@@ -55,6 +57,8 @@ export interface ReportedClaim {
   evidence: ReportedEvidence[];
   /** Why it is `unchecked`. It is also the first of the reasons. */
   cause?: string;
+  /** The same for programs: `unknown-key`, `never-fetched`, `timeout`. */
+  causeCode?: string;
   /** A finding says the cause once for all the claims that share it, so an editor draws no squiggle on this one. */
   reportedOnce?: boolean;
   /** It cites a confidential source: its evidence and its reasons may hold that source's words. */

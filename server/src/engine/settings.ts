@@ -1,20 +1,9 @@
 import { z } from 'zod';
 import { judgeUrlSchema, REMOTE_JUDGE_NAMES, remoteSettingsSchema } from '../judges/remote/settings';
-import { DEFAULT_THRESHOLDS } from '../verdict/verdict';
+import { thresholdsSchema } from '../verdict/thresholds-schema';
 
 export const JUDGE_NAMES = ['local', ...REMOTE_JUDGE_NAMES] as const;
 export type JudgeName = (typeof JUDGE_NAMES)[number];
-
-const probability = z.number().min(0).max(1);
-
-export const thresholdsSchema = z
-  .strictObject({
-    accept: probability.default(DEFAULT_THRESHOLDS.accept).describe('At or above this, a probability counts as yes.'),
-    reject: probability.default(DEFAULT_THRESHOLDS.reject).describe('Below this, a probability counts as no.'),
-  })
-  .refine(({ accept, reject }) => reject <= accept && accept > 0, {
-    message: '"accept" must be above 0, and "reject" no higher than "accept"',
-  });
 
 /** An editor's form holds a setting that is not set as an empty string or null. */
 function unlessBlank<T extends z.ZodType>(
@@ -39,6 +28,8 @@ export const settingsSchema = z.object({
   /** With a local first judge, `judgeUrl` and `judgeModel` stand in for these two. */
   escalateUrl: address,
   escalateModel: text,
+  /** When false, the stronger judge is asked only about a claim that the user sends to it. */
+  escalateAutomatically: z.boolean().default(true),
   /** How many times a generative judge is asked. Answers that disagree escalate. */
   samples: remote.samples,
   timeoutSeconds: unlessBlank(remote.timeoutSeconds).optional(),

@@ -16,11 +16,10 @@ const ENTRY_NAME = /^[\da-f]{62}$|\.tmp$/;
  * A cache of one file an entry. An entry is renamed into place and carries its checksum, so processes share the folder
  * without a lock and damage costs only what it touched. Past `maxBytes`, the entries least lately used go.
  */
-export function createDiskCache(folder: string, maxBytes: number, log?: (line: string) => void): Cache {
+export function createDiskCache(folder: string, maxBytes: number): Cache {
   const limit = pLimit(OPEN_FILES);
   const pruneMark = join(folder, 'pruned');
   let bytesSincePruning: number | undefined;
-  let failureLogged = false;
 
   async function pruneIfDue(writtenBytes: number): Promise<void> {
     const firstWrite = bytesSincePruning === undefined;
@@ -43,10 +42,8 @@ export function createDiskCache(folder: string, maxBytes: number, log?: (line: s
         const json = JSON.stringify(value);
         await limit(() => writeEntry(pathOf(key), `${headerOf(key, json)}\n${json}`));
         await pruneIfDue(Buffer.byteLength(json));
-      } catch (error) {
-        if (!failureLogged)
-          log?.(`The cache in ${folder} cannot be written, so work will be repeated: ${String(error)}`);
-        failureLogged = true;
+      } catch {
+        // A full disk or a read-only folder only means that the work is done again next time.
       }
     },
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { createLineIndex, type Range } from '../text/line-index';
 import type { Replacement } from '../text/span';
-import type { Range } from './report';
 
 /** A plain edit, or an action that the front end carries out. A list of fixes is ordered best first. */
 export type Fix = EditFix | ActionFix;
@@ -44,3 +44,29 @@ export const actionSchema = z.discriminatedUnion('type', [
 ]);
 
 export type Action = z.infer<typeof actionSchema>;
+
+/** `undefined` if there is nothing to replace. */
+export function editFix(
+  title: string,
+  kind: EditFix['kind'],
+  file: { path: string; text: string | undefined },
+  replacements: readonly Replacement[] | undefined,
+): EditFix | undefined {
+  return replacements?.length ? { title, kind, edits: [fileEdit(file, replacements)] } : undefined;
+}
+
+export function fileEdit(
+  file: { path: string; text: string | undefined },
+  replacements: readonly Replacement[],
+): FileEdit {
+  const lines = createLineIndex(file.text ?? '');
+  return {
+    path: file.path,
+    before: file.text,
+    replacements: replacements.map(({ span, text }) => ({ span, text, range: lines.rangeOf(span) })),
+  };
+}
+
+export function actionFix(title: string, action: Action): ActionFix {
+  return { title, kind: 'action', action };
+}

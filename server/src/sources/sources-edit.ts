@@ -27,7 +27,7 @@ export function editSources(
   const entry = map.members?.find((member) => member.key === key);
   const parent = map === tree.root ? undefined : tree.root.members!.find((member) => member.node === map);
   const replacements = entry
-    ? updateEntry(writer, entry, given)
+    ? updateEntry(writer, map, entry, given)
     : [writer.add(map, parent, { [key]: Object.keys(given).length > 0 ? given : { title: '', text: '' } })];
   const lineEnd = text?.includes('\r\n') ? '\r\n' : '\n';
   return {
@@ -51,13 +51,18 @@ function writtenFields(fields: NewFields, folder: string): Record<string, string
   return Object.fromEntries(Object.entries(all).filter((field): field is [string, string] => field[1] !== undefined));
 }
 
-function updateEntry(writer: DataWriter, entry: DataMember, given: Record<string, string>): Replacement[] {
+function updateEntry(
+  writer: DataWriter,
+  map: DataNode,
+  entry: DataMember,
+  given: Record<string, string>,
+): Replacement[] {
   const { node } = entry;
   const withOldText = (name: string, old: unknown, value: string): string =>
     name === 'text' && typeof old === 'string' && old.trim() ? `${old.trimEnd()}\n\n${value}`.trimEnd() : value;
   if (!node.members?.length) {
     const text = withOldText('text', node.value, given['text'] ?? '');
-    return [writer.replace(entry, text ? { ...given, text } : given)];
+    return [writer.replace(entry, text ? { ...given, text } : given, map)];
   }
   const replaced = node.members
     .filter(({ key }) => Object.hasOwn(given, key))

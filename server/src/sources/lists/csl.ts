@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import type { Entry, EntryFields, EntryList } from '../entry';
+import { raised } from '../extract/raised';
 import { type DataNode, memberOf, parseData, syntaxOf } from './data-tree';
 import { parseFileField } from './file-field';
 import { identifiersOf } from './identifiers';
@@ -53,7 +54,14 @@ const words = z
   .catch(undefined);
 const nameSchema = z.union([
   z.string(),
-  z.object({ family: words, given: words, literal: words, name: words, 'non-dropping-particle': words }),
+  z.object({
+    family: words,
+    given: words,
+    literal: words,
+    name: words,
+    'dropping-particle': words,
+    'non-dropping-particle': words,
+  }),
 ]);
 const names = z
   .union([z.array(nameSchema), nameSchema])
@@ -113,7 +121,9 @@ function fieldsOf(item: Item, file: string): EntryFields {
 
 function nameOf(name: z.infer<typeof nameSchema>): Name {
   if (typeof name === 'string') return parseName(name);
-  const family = [name['non-dropping-particle'], name.family ?? name.literal ?? name.name].filter(Boolean).join(' ');
+  const family = [name['dropping-particle'], name['non-dropping-particle'], name.family ?? name.literal ?? name.name]
+    .filter(Boolean)
+    .join(' ');
   return { family, given: name.given };
 }
 
@@ -126,7 +136,7 @@ function dateOf(issued: Item['issued']): string | undefined {
 
 function withoutMarkup(text: string | undefined): string | undefined {
   const plain = text
-    ?.replace(/<(?:jats:)?sup>/g, '^')
+    ?.replace(/<(?:jats:)?sup>([^<>]{1,20})/g, (_, exponent: string) => raised(exponent))
     .replace(/<\/(?:jats:)?(?:p|title|sec)>/g, '\n\n')
     .replace(/<\/?(?:jats:[\w-]+|i|b|p|em|sub|sup|span|sc)(?: [^<>]{0,200})?>/g, '');
   return plain?.trim() || undefined;

@@ -29,7 +29,7 @@ function pathIn(item: string): string {
     parts.push(endsDriveOrScheme ? `${parts.pop()}:${part}` : part);
   }
   const isTriple = parts.length >= 3;
-  const path = isTriple ? parts[1]! : (parts.findLast((part) => /\.\w{1,5}$/.test(part)) ?? parts.join(':'));
+  const path = isTriple ? parts[1]! : parts.join(':').replace(/^:|:(?:pdf|application\/pdf)$/gi, '');
   // In a bare Windows path a backslash parts folders, even before "_".
   return isTriple ? path.replace(/\\([\\:;{}$&%#])/g, '$1') : path.replace(/\\([:;])/g, '$1');
 }

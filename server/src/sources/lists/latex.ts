@@ -1,3 +1,5 @@
+import { raised } from '../extract/raised';
+
 /** Maps a command such as `\pm` to its character, which may differ between text and maths. */
 export type LatexSymbols = Record<string, string | { text?: string; math?: string } | undefined>;
 
@@ -35,15 +37,23 @@ export function latexToText(latex: string, symbols: LatexSymbols): string {
     .replace(ACCENTED, (_, accent: string, ...letters: (string | undefined)[]) => {
       return (letters.find(Boolean)! + ACCENTS[accent]!).normalize('NFC');
     })
-    .replace(MATHS, (_, formula?: string, symbol?: string) => (formula ?? symbol!).replace(/\^\{?\\circ\}?/g, '°'))
+    .replace(MATHS, (_, formula?: string, symbol?: string) => `{${withRaisedParts(formula ?? symbol!)}}`)
+    .replace(/\\textsuperscript\{([^{}]{1,20})\}/g, (_, text: string) => raised(text))
     .replace(MARKUP, (mark, word?: string, sign?: string) => {
       const name = word ?? sign;
       if (name === undefined) return PUNCTUATION[mark] ?? '';
       if (SPACES.has(name)) return ' ';
       if (sign) return '-/!@'.includes(sign) ? '' : sign;
-      if (name === 'textsuperscript') return '^';
+
       const symbol = FONTS.test(name) ? '' : (symbols[`\\${name}`] ?? symbols[`\\${name}{}`]);
       return (typeof symbol === 'object' ? (symbol.text ?? symbol.math) : symbol) ?? (/TeX$/.test(name) ? name : '');
     })
     .trim();
+}
+
+function withRaisedParts(formula: string): string {
+  return formula
+    .replace(/\^\{?\\circ\}?/g, '°')
+    .replace(/\^(?:\{([\d+-]+)\}|(\d))/g, (_, braced?: string, digit?: string) => raised(braced ?? digit!))
+    .replace(/\\[a-zA-Z]+(?= )/g, '$&{}');
 }

@@ -1,4 +1,5 @@
 import { parseHTML } from 'linkedom';
+import { parse, serialize } from 'parse5';
 
 /** The part of the DOM that is used here. The project's types leave the browser's out. */
 export interface DomNode {
@@ -33,8 +34,7 @@ export function isText(node: DomNode): boolean {
   return node.nodeType === 3;
 }
 
-/** The parser adds no frame where a page leaves it out or closes it early, so all is put in one body. */
+/** Parse5 supplies the tags that a page leaves out, as a browser would. Linkedom does not, but has the DOM. */
 export function parsePage(html: string): Page {
-  const content = html.replace(/<(?:\/?(?:html|head|body)|!doctype|\?xml)(?:\s[^<>]{0,5000})?>/gi, '');
-  return (parseHTML(`<html><head></head><body>${content}</body></html>`) as unknown as { document: Page }).document;
+  return (parseHTML(serialize(parse(html))) as unknown as { document: Page }).document;
 }

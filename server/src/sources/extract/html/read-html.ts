@@ -4,7 +4,7 @@ import { type DomElement, type Page, parsePage } from './dom';
 import { metadataOf } from './page-metadata';
 import { holdsData, textOf, textOfTable } from './render';
 
-const FURNITURE = `script, style, noscript, template, nav, button, dialog, [hidden]:not([hidden=until-found]), [role=navigation],
+const FURNITURE = `script, style, noscript, title, template, nav, button, dialog, [hidden]:not([hidden=until-found]), [role=navigation],
   [role=banner], [role=contentinfo], [role=complementary], [role=dialog], [role=search]`;
 // What others say beside an article must not pass for the article's own words.
 const FURNITURE_NAME =

@@ -4,21 +4,24 @@ import { parseArgs } from 'node:util';
 import type { ParseOptions } from '../server/src/draft/draft';
 import { createDraftParser } from '../server/src/draft/parser';
 import { createRetriever } from '../server/src/evidence/retriever';
-import { evidenceAt } from '../server/src/findings/hints/backing';
+import { evidenceAt, sentencesIn } from '../server/src/findings/hints/backing';
 import type { CheckedClaim, HintContext } from '../server/src/findings/hints/hint';
 import { HINT_KINDS, hintForClaim } from '../server/src/findings/hints/hints';
 import { leaningWords } from '../server/src/findings/hints/leaning-after-removal';
 import { secondLook } from '../server/src/findings/hints/second-look';
 import { createSentenceHinter } from '../server/src/findings/hints/sentence-hints';
+import type { Source } from '../server/src/sources/source';
 import { sha256 } from '../server/src/text/hash';
 import { countWords } from '../server/src/text/words';
 import type { EvalRow } from './accuracy/eval-rows';
-import { pagesOf, rowsOf, sourceOf } from './hints/published-prose';
+import { pagesOf, rowsOf, sourceOf, sourcesOf } from './hints/published-prose';
 
 type Flag = [code: string, shown: string];
 
 const OPTIONS: ParseOptions = { format: 'markdown', linksAsCitations: false };
 const CONTEXT: HintContext = { today: new Date('2026-01-01'), sourceRanks: [], sourcesOfKinds: async () => [] };
+const DOUBT =
+  /\b(estimat|forecast|project|predict|expect|anticipat|illustrat|hypothetic|evidence|proof|found|shown)\w* ?/gi;
 const EDIT_TARGET_MS = 5;
 const allOn = (): boolean => true;
 
@@ -29,9 +32,13 @@ async function main(): Promise<void> {
   const claims = rows.filter(({ label }) => label !== 'contradicted');
   const flags = pages.flatMap(flagsOnPage);
   for (const row of claims) flags.push(...(await flagsOnClaim(row)));
+  const sources = sourcesOf(rows);
+  for (const source of sources) flags.push(...(await flagsOnRestatements(source)));
 
   console.log(`${countWords(pages.join(' ')).toFixed()} words in ${pages.length} pages; ${claims.length} cited claims`);
-  for (const code of [...HINT_KINDS.map((kind) => kind.code), 'leaning-if-removed', 'second-look']) {
+  console.log(`${countWords(sources.map(({ text }) => text).join(' ')).toFixed()} words restated`);
+  const codes = new Set([...HINT_KINDS.map((kind) => kind.code), ...flags.map(([code]) => code)]);
+  for (const code of codes) {
     // In the order of their hashes, so that the first so many are a fair sample.
     const found = flags
       .filter(([flagged]) => flagged === code)
@@ -72,6 +79,23 @@ async function flagsOnClaim(row: EvalRow): Promise<Flag[]> {
     `[${row.set}] ${row.claim}\n     ${message}\n     > ${quote}`;
   const flags: Flag[] = hint ? [[hint.code, shown(hint.message, hint.evidence[0]?.quote)]] : [];
   return asked ? [...flags, ['second-look', shown(asked.question, evidence[0]?.quote)]] : flags;
+}
+
+/** Real overconfidence is rare, so each sentence is also made to cite itself, with its words of doubt struck out. */
+async function flagsOnRestatements(source: Source): Promise<Flag[]> {
+  const flags = new Map<string, Flag>();
+  for (const evidence of sentencesIn(source, { start: 0, end: source.text.length })) {
+    if (!/^\p{Lu}.*\.$/u.test(evidence.quote)) continue;
+    const text = evidence.quote.replace(DOUBT, '');
+    const claim: CheckedClaim = {
+      text,
+      verdict: { status: 'supported', supported: null, evidence: [evidence] },
+      sources: [source],
+    };
+    const hint = await hintForClaim(claim, CONTEXT, allOn);
+    if (hint) flags.set(text, [`restated-${hint.code}`, `${hint.evidence[0]?.quote}\n     ${hint.message}`]);
+  }
+  return [...flags.values()];
 }
 
 function medianEditMs(pages: string[]): number {

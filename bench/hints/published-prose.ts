@@ -19,7 +19,11 @@ export function sourceOf(row: EvalRow): Source {
   return { key: '1', text, hash: sha256(text), title: fields.get('TITLE'), publisher: fields.get('PUBLISHER'), date };
 }
 
-/** Each web page once, as a Markdown draft with no citations. */
+export function sourcesOf(rows: EvalRow[]): Source[] {
+  return [...new Map(rows.map((row) => [row.source, sourceOf(row)])).values()];
+}
+
+/** The web pages, as Markdown drafts with no citations. */
 export function pagesOf(rows: EvalRow[]): string[] {
-  return [...new Set(rows.filter(({ set }) => set === 'wice').map((row) => sourceOf(row).text))];
+  return sourcesOf(rows.filter(({ set }) => set === 'wice')).map(({ text }) => text);
 }

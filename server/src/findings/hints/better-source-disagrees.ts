@@ -1,8 +1,8 @@
 import { compareQuantities } from '../../quantities/compare';
 import { backingSources, evidenceAt, titleOf } from './backing';
+import { figuresIn } from './figures';
 import type { ClaimRule } from './hint';
 import { rankOf } from './source-rank';
-import { figuresIn } from './wording';
 
 export const betterSourceDisagrees: ClaimRule = {
   code: 'better-source-disagrees',

@@ -1,24 +1,36 @@
+import { findVerbs } from '../../draft/verbs';
 import type { Amount } from '../../quantities/quantity';
-import { anyOf } from '../../text/any-of';
 import { sliceSpan } from '../../text/span';
 import { backingOf } from './backing';
+import { figuresIn, repeatsFigure } from './figures';
 import type { ClaimRule, Hint } from './hint';
-import { ATTRIBUTED, figuresIn, isHedged, repeatsFigure } from './wording';
+import { ATTRIBUTED, isHedged } from './wording';
 
-const FORECAST = anyOf(
-  '\\b(forecast|forecasted|projected|expected|predicted|anticipated|on (track|course)) (to|that|at)\\b',
-  '\\b(forecasts|predicts|expects|anticipates|projects that|(a|an|the) (projected|predicted|forecast))\\b',
-  '\\b(forecast|projection|prediction)s? (of|is|are|shows?|puts?|suggests?)\\b',
-  '预计|预测',
+/** Up to so many words with no digit and no punctuation, which would start another matter. */
+const words = (most: number): string => `([\\p{L}'’-]+ ){0,${most}}`;
+const endsWith = (...patterns: string[]): RegExp => new RegExp(`(${patterns.join('|')})$`, 'iu');
+/** In "to rise from 3 to 5", the forecast is the 5. */
+const FROM_A_START = '(from \\S+ (\\S+ ){0,3}to )?';
+
+// Each is matched against the text before a figure.
+const FORECAST = endsWith(
+  `\\b(forecast|forecasted|projected|expected|predicted|anticipated|on (track|course)) (to ${words(4)}${FROM_A_START}|at )`,
+  `\\b(forecasts?|predict(s|ed)?|expects?|anticipates?|projects) (that ${words(14)}|${words(4)}(to|will) ${words(3)})${FROM_A_START}`,
+  `\\b(a|an|the) (projected|predicted|forecast|expected) (${words(3)}(of|is) )?`,
+  `\\b(forecast|projection|prediction)s? (of|is|are) `,
+  '(预计|预测)[^，。；]{0,30}',
 );
-const ESTIMATE = /\bestimat(e|es|ed)\b|估计|估算/i;
+const ESTIMATE = endsWith(
+  `\\bestimated (at |to ${words(4)}|${words(3)}(of|is|was) )?`,
+  `\\bestimate[sd]? (that ${words(10)}|${words(4)}at )`,
+  `\\bestimates? (of |is |was |(puts?|suggests?) ${words(6)})`,
+  '(估计|估算)[^，。；]{0,30}',
+);
 const ESTIMATE_AFTER =
-  /^[^.;,]{0,30}(, | \()(according to|by|on) [^.;,]{0,30}\b(estimate|forecast|projection)|^[^.;,]{0,30} (is|are|was|were) (estimated|forecast|projected|expected)\b/i;
+  /^[^.;,]{0,30}(, | \()(according to|by|on) [^.;,]{0,30}\b(estimate|forecast|projection)|^( [a-z]+){1,2} (is|are|was|were) (estimated|forecast|projected|expected) to\b/i;
 const ADMITS_DOUBT =
   /\b(estimat|forecast|project(ed|ion|s)\b|predict|expect|anticipat|plan(s|ned)?\b|model|on (track|course)|set to|due to)|预计|预测|估计|估算/i;
-/** How far before a figure, within its clause, a word can still govern it. */
-const REACH = 110;
-const CLAUSE_BREAK = /;|\b(but|while|whereas|although|compared|versus|actual(ly)?|than)\b|\b(up|down) from\b|[，；]/gi;
+const REACH = 160;
 
 export const estimateAsFact: ClaimRule = {
   code: 'estimate-as-fact',
@@ -52,23 +64,22 @@ export const estimateAsFact: ClaimRule = {
 
 function kindOf(figure: Amount, sentence: string): 'a forecast' | 'an estimate' | undefined {
   const lead = sentence.slice(Math.max(0, figure.span.start - REACH), figure.span.start);
-  const lastBreak = [...lead.matchAll(CLAUSE_BREAK)].at(-1);
-  const clause = lead.slice(lastBreak?.index ?? 0);
-  const cue = FORECAST.exec(clause) ?? ESTIMATE.exec(clause);
-  // The word governs the first figure after it. In "to rise from 3 to 5", that is where the rise starts.
-  const between = cue ? clause.slice(cue.index) : '';
-  const governed = !/\bfrom $/.test(between) && (figuresIn(between).length === 0 || /\bfrom\b.* to $/.test(between));
-  if (cue && governed) return FORECAST.test(clause) ? 'a forecast' : 'an estimate';
+  if (!/\b(from|than|the|each of) $/i.test(lead)) {
+    if (FORECAST.test(lead)) return 'a forecast';
+    if (ESTIMATE.test(lead)) return 'an estimate';
+  }
+  if (/estimated/i.test(sliceSpan(sentence, figure.span))) return 'an estimate';
   const after = ESTIMATE_AFTER.exec(sentence.slice(figure.span.end))?.[0];
   if (after === undefined) return undefined;
-  return ESTIMATE.test(after) ? 'an estimate' : 'a forecast';
+  return /estimate/i.test(after) ? 'an estimate' : 'a forecast';
 }
 
 /** Offered only where "an estimated" reads well: at the start, or after a verb or a preposition. */
 function markAsEstimate(text: string, { span, form }: Amount): Hint['fix'] {
   const before = text.slice(0, span.start);
   const fits =
-    before === '' || /(\b(is|are|was|were|has|have|had|costs?|to|at|by|of|with|for|that|[a-z]{2,}ed)|,) $/.test(before);
+    /^$|(\b(to|at|by|of|with|for|that)|,) $/.test(before) || findVerbs(before).at(-1)?.end === span.start - 1;
+  before === '' || /(\b(is|are|was|were|has|have|had|costs?|to|at|by|of|with|for|that|[a-z]{2,}ed)|,) $/.test(before);
   if (!fits || form !== 'digits' || text[span.end] === '-' || /\p{Script=Han}/u.test(text)) return undefined;
   const words = before === '' ? 'An estimated ' : 'an estimated ';
   return {

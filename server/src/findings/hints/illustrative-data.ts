@@ -2,8 +2,9 @@ import type { Source } from '../../sources/source';
 import { anyOf } from '../../text/any-of';
 import type { Evidence } from '../../verdict/verdict';
 import { backingOf, sentencesIn } from './backing';
+import { figuresIn, repeatsFigure } from './figures';
 import type { ClaimRule } from './hint';
-import { figuresIn, isHedged, repeatsFigure } from './wording';
+import { isHedged } from './wording';
 
 const DATA =
   '(data|figures?|numbers?|values?|results?|prices?|amounts?|rates?|returns?|savings|statistics|benchmarks?|tables?|charts?)';

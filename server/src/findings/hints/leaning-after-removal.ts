@@ -13,7 +13,7 @@ const CONCLUDES = anyOf(
   '^(因此|所以|这(表明|说明|意味着)|由此可见)',
 );
 const POINTS_BACK = anyOf(
-  "^(this|that) (?!(year|month|week|weekend|morning|afternoon|evening|time|spring|summer|autumn|fall|winter|article|paper|report|study|section|chapter|post|page|guide|story|review|work|site|website)\\b)[\\w’']+",
+  "^(this|that) (?!(photo|image|figure|table|chart|year|month|week|weekend|morning|afternoon|evening|time|spring|summer|autumn|fall|winter|article|paper|report|study|section|chapter|post|page|guide|story|review|work|site|website)\\b)[\\w’']+",
   '^(these(?! days)|those(?! who| with| in)|such) \\w+',
   '^(however(?=,)|by contrast|in contrast(?! to| with)|by comparison|even so|nevertheless|nonetheless|instead(?! of)|similarly(?! to)|likewise|conversely|despite (this|that)|for (example|instance)|of (these|those|them)|the (former|latter|rest|remainder))\\b',
   '^(这些|这一|然而|相比之下|其中)',

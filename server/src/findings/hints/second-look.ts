@@ -1,8 +1,9 @@
 import { anyOf } from '../../text/any-of';
 import { sliceSpan } from '../../text/span';
 import { backingOf, sentencesIn, shareOfWords, titleOf, type Backing } from './backing';
+import { figuresIn, repeatsFigure } from './figures';
 import type { CheckedClaim } from './hint';
-import { ATTRIBUTED, figuresIn, isHedged, repeatsFigure } from './wording';
+import { ATTRIBUTED, isHedged } from './wording';
 
 /** A question about a claim, given the sentences that it rests on, the closest first. */
 type Probe = (claim: string, closest: Backing, backing: Backing[]) => string | undefined;
@@ -19,10 +20,9 @@ const NAMES_ITS_SCOPE =
   /\b(mice|mouse|murine|rats?|rodents?|zebrafish|monkeys?|primates?|vitro|animals?|cells?|models?|simulat\w+|lab\w*)\b/i;
 const SURVEYED = /\b(respondents|(those|people|\w+s) (surveyed|polled|questioned|who (responded|replied|answered)))\b/i;
 const NAMES_A_SURVEY = /\b(survey\w*|poll\w*|respond\w+|asked|questioned|questionnaire|sample|study)\b/i;
-const SWEEPING =
-  /\b(?:the (only|first|largest|biggest|highest|lowest|worst|oldest)(?! (?:half|quarter|two|three|few|day|week|month|year|time|round))|(never|always|unanimously))\b/i;
+const THE_ONE = /\bthe (\w{2,}est|first|most \w+|best|worst)\b/i;
 const ONE_OF = /\b(one of the|among the) (\w+est|first|few|most \w+|best|worst)\b/i;
-const ALLEGES = /\b(alleg(?:es|ed|edly)|claim(?:s|ed) (?:that|to)|reportedly|rumou?red|unconfirmed)\b/i;
+const ALLEGES = /\b(alleg(?:es|ed (?:that|to)|edly)|claim(?:s|ed) (?:that|to)|reportedly|rumou?red|unconfirmed)\b/i;
 const PROVISIONAL =
   /\b(preliminary|provisional|interim|unaudited) (data|figures?|results?|findings|count|estimates?|analysis)\b/i;
 const TURNS = anyOf('^(however|but|yet|nevertheless|that said)\\b');
@@ -46,8 +46,9 @@ const PROBES: Probe[] = [
   },
   (claim, { evidence }) => {
     const scope = LABORATORY.exec(evidence.quote);
-    if (!scope || NAMES_ITS_SCOPE.test(claim)) return undefined;
-    return `The passage reports this “${scope[0]}”. Will the reader take it to be about people?`;
+    if (!scope || NAMES_ITS_SCOPE.test(claim) || /\b(humans?|patients|people)\b/i.test(evidence.quote))
+      return undefined;
+    return `The passage reports this “${scope[0]}”. Will the reader know that?`;
   },
   (claim, { evidence }) => {
     const allegation = ALLEGES.exec(evidence.quote);
@@ -55,7 +56,7 @@ const PROBES: Probe[] = [
     return `The passage says “${allegation[0]}”, and the draft states it as a fact. Is it established?`;
   },
   (claim, { evidence }) => {
-    const [sweep, oneOf] = [SWEEPING.exec(claim), ONE_OF.exec(evidence.quote)];
+    const [sweep, oneOf] = [THE_ONE.exec(claim), ONE_OF.exec(evidence.quote)];
     if (!sweep || sweep[1] !== oneOf?.[2] || !oneOf || ONE_OF.test(claim)) return undefined;
     return `The draft says “${sweep[0]}”, and the passage “${oneOf[0]}”. Is it the one, or one of several?`;
   },
@@ -75,11 +76,6 @@ const PROBES: Probe[] = [
       return undefined;
     if (shareOfWords(claim, next.quote) < 0.25) return undefined;
     return `The source goes on: “${shorten(next.quote)}” Does that change what the draft says?`;
-  },
-  (claim, { source }, backing) => {
-    const word = SWEEPING.exec(claim)?.slice(1).find(Boolean);
-    if (!word || backing.length === 0 || source.text.toLowerCase().includes(word.toLowerCase())) return undefined;
-    return `The draft says “${word}”, a word that is nowhere in the source. What shows it?`;
   },
   (claim, { source }) => {
     if (!source.abstractOnly || figuresIn(claim).length === 0) return undefined;

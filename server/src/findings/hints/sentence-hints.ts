@@ -1,4 +1,5 @@
 import type { Draft, PlacedSection, Sentence } from '../../draft/draft';
+import { countWhile } from '../../text/binary-search';
 import { shiftSpan } from '../../text/span';
 import type { Hint } from './hint';
 import { drawsConclusion, leaningAfterRemoval, leaningHint, leaningWords } from './leaning-after-removal';
@@ -102,11 +103,9 @@ function textsBefore(earlier: SectionSentence[]): string[] {
   return (earlier.length <= LOOK_BACK ? ['', ...texts] : texts).filter((text) => text !== last);
 }
 
-function followsPlaceholder(draft: Draft, start: number): boolean {
-  return (
-    draft.placeholders.length > 0 &&
-    /\[\][\s>*-]*$/.test(draft.text.slice(Math.max(0, start - 12), start + 2).replace(/(?<=.)[^[\]]{2}$/s, ''))
-  );
+function followsPlaceholder({ text, placeholders }: Draft, start: number): boolean {
+  const mark = placeholders[countWhile(placeholders, (span) => span.start <= start) - 1];
+  return mark !== undefined && /^[\s>*-]*$/.test(text.slice(mark.end, start));
 }
 
 /** Code, an image or a formula between the heading and the sentence gives it something to lean on. */

@@ -1,10 +1,12 @@
 import type { Sentence } from '../../draft/draft';
+import { findVerbs } from '../../draft/verbs';
 import { findQuantities } from '../../quantities/find';
-import type { Amount, DateMention } from '../../quantities/quantity';
+import type { DateMention } from '../../quantities/quantity';
 import { findQuotations } from '../../quotations/find';
 import { anyOf } from '../../text/any-of';
 import { sliceSpan } from '../../text/span';
 import { countWords } from '../../text/words';
+import { isFigure } from './figures';
 import type { Hint, HintKind } from './hint';
 
 export const uncitedClaim: HintKind = {
@@ -34,22 +36,26 @@ const ABOUT_THE_DRAFT = anyOf(
   '\\b(fig(ure)?s?|tables?|appendix|eq(uation)?)\\.? ?S?\\d',
   '\\b(this|the present|the current) (study|paper|article|report|post|piece|story|chapter|section|analysis|work|review|guide|page|document|draft)\\b',
   '^((last |first )?(updated|published|posted|modified|revised|edited|accessed|retrieved|received|accepted|filed)|copyright|©|photo|image|source|correction|by [^ ]+ [^ ]+ ?[,|·])',
+  '\\b(seen|shown|pictured) (here|above|below)\\b|\\((pictured|above|below|left|right)\\)',
   '\\ball rights reserved\\b|\\bp ?[<=>≤] ?0?\\.\\d',
 );
 /** A citation in a style that the draft does not resolve, or a line of a reference list. */
 const CITES_IN_PROSE =
   /\bet al\b|\([^()]{0,60}\p{L}\.?,? (19|20)\d\d[a-z]?[);,:]|\((19|20)\d\d[a-z]?\)|\bdoi\b|https?:|\bpp?\. ?\d|\[\d/u;
 const VERSION = /\b(?:[Vv]ersion |v)\d+(?:\.\d+)*\b|\b\p{Lu}[\p{L}.+#]* \d+\.\d+\.\d+\b/u;
-/** A number straight after a name is part of it: Apollo 11, Route 66, Chapter 3. */
-const AFTER_A_NAME =
-  /((?<!^)\b\p{Lu}[\p{L}.]*|\b(number|no\.|step|page|line|item|level|type|phase|stage|grade|chapter|section|part|room|day|week))[ -]$|[#\p{Script=Latin}]-?$/u;
 
 /** It looks at the sentence alone. */
 export function hintIfUncited(sentence: Omit<Sentence, 'sectionStart'>): Hint | undefined {
   const { text, block } = sentence;
   if (sentence.cited || sentence.linked || sentence.hedged || sentence.ignored || sentence.computed) return undefined;
   if (block === 'heading' || block === 'cell' || text.length > MOST_CHARACTERS) return undefined;
-  if (!FULL_STOP.test(text) || countWords(text) < FEWEST_WORDS || CITES_IN_PROSE.test(text)) return undefined;
+  if (
+    !FULL_STOP.test(text) ||
+    /^[a-z]+ |^[,;]/.test(text) ||
+    countWords(text) < FEWEST_WORDS ||
+    CITES_IN_PROSE.test(text)
+  )
+    return undefined;
   const what = checkableIn(text);
   if (!what) return undefined;
   return {
@@ -70,19 +76,10 @@ function checkableIn(text: string): string | undefined {
   const quantities = findQuantities(narration);
   const figure = quantities.find((found) => found.kind === 'amount' && isFigure(found, narration));
   if (figure) return `a figure (${sliceSpan(narration, figure.span)})`;
+  // A caption gives a date, and has no verb.
+  if (!/\p{Script=Han}/u.test(text) && findVerbs(narration).length === 0) return undefined;
   const date = quantities.find((found) => found.kind === 'date' && isDate(found));
   return date && `a date (${sliceSpan(narration, date.span)})`;
-}
-
-function isFigure({ form, value, unit, span, scale }: Amount, text: string): boolean {
-  if (form === 'ordinal' || form === 'vague') return false;
-  if (form === 'multiple') return /doubled|tripled|trebled|halved|\d/.test(sliceSpan(text, span));
-  const isBare = unit.dimension === 'count' && scale === 1;
-  if (form === 'fraction')
-    return /^ (of|in)\b/.test(text.slice(span.end)) || / in | out of /.test(sliceSpan(text, span));
-  // Small numbers in words are the stuff of ordinary prose: "two reasons", "a day".
-  if (form === 'words') return value > 12 || unit.dimension === 'percent';
-  return !isBare || !AFTER_A_NAME.test(text.slice(0, span.start));
 }
 
 // "Last year" or "the 1990s" sets a scene. A day or a year can be wrong.

@@ -1,7 +1,7 @@
 import { backingOf } from './backing';
+import { figuresIn } from './figures';
 import type { ClaimRule } from './hint';
 import { rankOf } from './source-rank';
-import { figuresIn } from './wording';
 
 export const weakSource: ClaimRule = {
   code: 'weak-source',

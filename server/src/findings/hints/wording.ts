@@ -1,5 +1,3 @@
-import { findQuantities } from '../../quantities/find';
-import type { Amount } from '../../quantities/quantity';
 import { anyOf } from '../../text/any-of';
 
 /** The sentence gives what it says as somebody's word. */
@@ -19,35 +17,21 @@ const HEDGE = anyOf(
   '可能|或许|似乎',
 );
 
-/** The figures that a reader would call figures: not "one", "second" or "most". */
-export function figuresIn(text: string): Amount[] {
-  return findQuantities(text).filter(
-    (quantity): quantity is Amount =>
-      quantity.kind === 'amount' &&
-      quantity.form !== 'ordinal' &&
-      quantity.form !== 'vague' &&
-      (quantity.form !== 'words' || quantity.value > 10 || quantity.unit.dimension !== 'count'),
-  );
-}
-
-/** Whether the claim's figure is the source's, give or take the claim's rounding. */
-export function repeatsFigure(claimed: Amount, given: Amount): boolean {
-  const sameUnit = claimed.unit.dimension === given.unit.dimension && claimed.unit.factor === given.unit.factor;
-  return sameUnit && Math.abs(claimed.value - given.value) <= Math.min(claimed.step / 2, Math.abs(claimed.value) / 20);
-}
-
 const ABOUT_NOW = anyOf(
-  '\\b(currently|at present|presently|at the moment|nowadays|these days|to date|as of (now|today)|right now)\\b',
-  '\\b(is|are|has|have|can|does|do|remains?) (now|still|today)\\b',
-  '\\b(now|still|today) (has|have|is|are|(?!as\\b|this\\b)[a-z]+[^\\Wsu]s)\\b',
-  "^(today|now),? (?!that\\b)|\\btoday[.!]?$|\\btoday['’]s\\b",
-  '\\b(the|its|their) (current|latest|newest) [^.,;]{1,40}\\b(is|are|has|have|stands?)\\b|\\b(is|are) (the|its|their) (current|latest|newest)\\b',
+  '\\b(currently|at present|presently|at the moment|nowadays|these days|as of (now|today)|right now)\\b|(?<!\\bup )\\bto date(?=[,.]| (is|are|has|have)\\b)',
+  // "What is now Berlin" names a place, and "has now closed" tells of an event. Neither goes out of date.
+  '(?<!\\b(what|that|which) )\\b(is|are|can|remains?) (now|still|today)\\b',
+  '(?<!\\b(before|until|so|by|from) )\\b(now|still|today) (has|have|(?!as\\b|this\\b|his\\b|was\\b)[a-z]+[^\\Wsui]s)\\b',
+  '^today,? [^.]{0,60}\\b(is|are|has|have)\\b',
+  '\\b(the|its|their) (current|latest|newest) (?!study|paper|work|results?|findings)[^.,;]{1,40}\\b(is|are|stands?)\\b',
+  '\\b(is|are) (the|its|their) (current|latest|newest) (?!in\\b|of\\b|to\\b)',
   '目前|如今|现在|当前|迄今',
 );
 
-/** The words by which a claim speaks of the time of writing. A claim that gives its own date does not. */
+/** The words by which a claim speaks of the time of writing. A claim that gives its own date, or reports speech, does not. */
 export function wordsAboutNow(text: string): string | undefined {
-  if (/\b(as of|as at|in) ([A-Z][a-z]+ )?(\d{1,2},? )?([A-Z][a-z]+ )?(19|20)\d\d\b/i.test(text)) return undefined;
+  if (/\b(as of|as at|in) ([a-z]+ )?(\d{1,2},? )?([a-z]+ )?(19|20)\d\d\b|\b(said|wrote|told)\b/i.test(text))
+    return undefined;
   const phrase = ABOUT_NOW.exec(text.replace(/["“][^"“”]*["”]/g, ''))?.[0];
   return phrase && (/\b(now|still|today|current|latest|newest)\b/i.exec(phrase)?.[0] ?? phrase).toLowerCase();
 }

@@ -79,7 +79,7 @@ function fieldsOf({ tags }: RisRecord, file: string): EntryFields {
 }
 
 function makeUpKey({ familyNames = [], date }: EntryFields, used: Map<string, number>): string {
-  const parts = [...familyNames, date?.slice(0, 4) ?? ''].map((part) => part.replace(/[^\p{L}\p{N}]/gu, ''));
+  const parts = [...familyNames.map((name) => name.split(' ')[0]), date?.slice(0, 4)];
   const key = parts.filter(Boolean).join('_');
   const repeats = used.get(key) ?? 0;
   used.set(key, repeats + 1);

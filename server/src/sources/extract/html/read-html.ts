@@ -11,7 +11,8 @@ const FURNITURE_NAME =
   /^(?:(?:user|reader|article|post|site|js|page)[-_]{1,2})?(?:comments?|commentlist|disqus|related|recommended|recommendations|sidebar|cookies?|consent|newsletter|share|sharing|social|advert|advertisement|ads?|promo|breadcrumbs?|navbar|menu|footer|most[-_]read|trending)(?:$|[-_])/i;
 const MARK = 'data-citeproof';
 const MOST_ELEMENTS_SCORED = 20_000;
-const LEAST_SHARE_OF_ARTICLE = 0.4;
+// Of a page's text outside links. With less, the choice is in doubt and the whole page is kept.
+const LEAST_SHARE = { marked: 0.4, scored: 0.75 };
 
 /** The article of a page, with its tables, and without menus, teasers and readers' comments. */
 export function readHtml(html: string): ExtractedDocument {
@@ -57,14 +58,16 @@ function namesOf(element: DomElement): string[] {
 }
 
 function articleOf(page: Page): DomElement {
-  const whole = lengthOf(page.body);
-  const isMostOfPage = (element: DomElement | null | undefined): element is DomElement =>
-    element !== null && element !== undefined && lengthOf(element) >= LEAST_SHARE_OF_ARTICLE * whole;
-  const articles = page.querySelectorAll('article').filter(isMostOfPage);
-  const marked = articles.length === 1 ? articles[0] : page.querySelector('main, [role=main]');
-  if (isMostOfPage(marked)) return marked;
+  const whole = proseLengthOf(page.body);
+  const holds = (element: DomElement, share: number): boolean => proseLengthOf(element) >= share * whole;
+  const articles = page.querySelectorAll('article');
+  const headed = articles.filter((article) => articles.length === 1 || article.querySelector('h1'));
+  const marked = [...(headed.length === 1 ? headed : []), ...page.querySelectorAll('main, [role=main]')];
+  const declared = marked.find((element) => holds(element, LEAST_SHARE.marked));
+  if (declared) return declared;
   const scored = scoredArticleOf(page);
-  return isMostOfPage(scored) ? scored : page.body;
+  const outsideTables = scored?.closest('table')?.parentElement ?? scored;
+  return outsideTables && holds(outsideTables, LEAST_SHARE.scored) ? outsideTables : page.body;
 }
 
 /**
@@ -87,4 +90,8 @@ function scoredArticleOf(page: Page): DomElement | undefined {
 
 function lengthOf(element: DomElement): number {
   return (element.textContent ?? '').replace(/\s+/g, '').length;
+}
+
+function proseLengthOf(element: DomElement): number {
+  return element.querySelectorAll('a[href]').reduce((length, link) => length - lengthOf(link), lengthOf(element));
 }

@@ -1,0 +1,3 @@
+project:
+  title: Street trees and summer heat
+bibliography: references.bib

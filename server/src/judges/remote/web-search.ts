@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { z } from 'zod';
 import type { Assertion } from '../../draft/claim';
+import { parseUrl } from '../../text/url';
 import type { Ask } from './asker';
 import { readMessage } from './claude';
 import { oneLine } from './one-line';
@@ -80,7 +81,7 @@ function hitsIn(blocks: unknown[]): SearchHit[] {
 }
 
 function isAllowed(address: string, domains: string[]): boolean {
-  const url = URL.parse(address);
+  const url = parseUrl(address);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return false;
   const within = (domain: string): boolean => {
     const { hostname, pathname } = new URL(`https://${domain}`);

@@ -64,12 +64,13 @@ function declarationsOfBlock(text: string, block: Block, blocks: readonly Block[
     const parts = blocks.filter((other) => other.footnote === block.footnote);
     return parts[0] === block ? [{ kind: 'footnote', label, span, note: readNote(text, parts, span) }] : [];
   }
+  const labelled = labelledEntries(text, block);
+  if (labelled.length > 0) return labelled;
   const short = block.kind !== 'cell' && block.span.end - block.span.start < 80;
   const opensReferences = short && !block.item && REFERENCES_HEADING.test(wordsOf(block));
   if (block.kind === 'heading' || opensReferences) return [{ kind: 'heading', opensReferences, block }];
 
-  const labelled = labelledEntries(text, block);
-  if (labelled.length > 0 || block.item?.number === undefined) return labelled;
+  if (block.item?.number === undefined) return [];
   return [
     { kind: 'entry', number: block.item.number, note: readNote(text, [block], block.span), block, countsOn: true },
   ];
@@ -85,7 +86,13 @@ function labelledEntries(text: string, block: Block): Declaration[] {
     return opensLine ? [{ mark, number: Number(mark.keys[0]?.key) }] : [];
   });
   const title = wordsOf(block, { start: 0, end: labels[0]?.mark.start ?? 0 });
-  if (labels.length === 0 || block.kind === 'cell' || (title !== '' && !REFERENCES_HEADING.test(title))) return [];
+  if (
+    labels.length === 0 ||
+    block.kind === 'cell' ||
+    block.kind === 'heading' ||
+    (title !== '' && !REFERENCES_HEADING.test(title))
+  )
+    return [];
   const entries = labels.map(({ mark, number }, i): Declaration => {
     const span = { start: mark.end, end: labels[i + 1]?.mark.start ?? block.span.end };
     return { kind: 'entry', number, note: readNote(text, [block], span), block, countsOn: false };

@@ -37,7 +37,7 @@ const PRESENT =
   help improve include indicate inhibit involve keep know lose make mean occur operate outnumber outperform own prefer prevent
   produce promote protect prove provide raise receive reduce remain rely represent require say see seem sell serve show spend
   suggest take tend think vary want`);
-const NOT_PAST = wordSet('bed embed exceed hatred hundred indeed need proceed red sacred seed speed succeed united');
+const NOT_PAST = wordSet('embed hatred hundred infrared naked sacred united');
 const BEFORE_NOUN =
   wordSet(`a an the its their his her our my your no any each every some several many few more most less
   of in on at to for from by with without into over under between among per than as be been being having not newly well`);
@@ -89,5 +89,5 @@ function verbForm(word: string, previous: string): Verb['form'] | undefined {
 }
 
 function isRegularPast(word: string): boolean {
-  return /^[a-z]{2,}ed$/.test(word) && !NOT_PAST.has(word);
+  return /^(?:[a-z]+[a-df-z]ed|(?:dis)?agreed|freed|decreed|guaranteed)$/.test(word) && !NOT_PAST.has(word);
 }

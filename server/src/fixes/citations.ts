@@ -10,19 +10,20 @@ const FINAL_STOP = /[.!?:;。！？：；]+$/;
 
 /** Makes one citation name another source, in the form that its marker has where the new key allows it. */
 export function changeKey(draft: Draft, citation: Citation, key: string): Replacement[] {
+  const { keySpan, marker } = citation;
   const uses = draft.keyUses();
-  const use = uses.find(({ span, key: written }) => span.start === citation.keySpan.start && written === citation.key);
-  if (use && !(use.form === 'footnote' && isDefinedFootnote(draft, use.key)))
-    return rewriteUses(draft, [use], uses, key);
-  // The citation is a link, an author and year, or a footnote with words of its own.
-  const [isLink, marker] = [
-    use === undefined && /^\[[^[]*\][([]/.test(sliceSpan(draft.text, citation.marker)),
-    citation.marker,
-  ];
-  const written = markerFor(draft, key);
-  return [
-    isLink ? { span: { start: marker.end, end: marker.end }, text: ` ${written}` } : { span: marker, text: written },
-  ];
+  const use = uses.find(({ span, key: written }) => span.start === keySpan.start && written === citation.key);
+  const footnote = draft.footnotes().find(({ references }) => references.some(({ start }) => start === marker.start));
+  if (use && !(footnote && use.form === 'footnote')) return rewriteUses(draft, [use], uses, key);
+  // A footnote keeps its words, and the key that it now holds comes before anything else in it.
+  if (footnote) return [insertAt(footnote.definition.end, ` [@${bracedIfNeeded(key)}]`)];
+
+  const written = sliceSpan(draft.text, marker);
+  const added = insertAt(marker.end, ` ${markerFor(draft, key)}`);
+  const link = /^\[([^]*)\][([]/.exec(written);
+  if (link) return [{ span: marker, text: `${link[1]}${added.text}` }];
+  if (!/[;；]/.test(written)) return [{ span: marker, text: added.text.trimStart() }];
+  return [{ span: partOfList(draft.text, keySpan, marker), text: '' }, added];
 }
 
 /** Changes a key wherever the draft writes it. */
@@ -37,8 +38,12 @@ export function renameKey(draft: Draft, from: string, to: string): Replacement[]
 }
 
 /** None if the citation gives no page. */
-export function changePage(_draft: Draft, { locator }: Citation, page: string): Replacement[] {
-  return locator ? [{ span: locator.span, text: page.replace(/[^\p{L}\d.:–-]/gu, '') }] : [];
+export function changePage({ text }: Draft, { locator }: Citation, page: string): Replacement[] {
+  if (!locator) return [];
+  const { start, end } = locator.span;
+  const plural = /\b(?:pp\.|pages)\s?$/.exec(text.slice(Math.max(0, start - 8), start))?.[0] ?? '';
+  const label = /[–-]/.test(page) ? plural : plural.replace('pp', 'p').replace('s', '');
+  return [{ span: { start: start - plural.length, end }, text: label + page.replace(/[^\p{L}\d.:–-]/gu, '') }];
 }
 
 /** Cites a source at the end of a sentence or claim, the way that the draft's other markers are written and placed. */
@@ -52,15 +57,28 @@ export function addMarker(draft: Draft, located: Located, key: string): Replacem
       ? located.sectionStart + located.excerpt.span.end
       : spanInDraft(located, { start: text.length - stop.length, end: text.length }).start;
   const space = spaced && !/\p{Script=Han}|[。”）]/u.test(text.slice(-2)) ? ' ' : '';
-  return [{ span: { start: offset, end: offset }, text: space + markerFor(draft, key) }];
+  return [insertAt(offset, space + markerFor(draft, key))];
+}
+
+function insertAt(offset: number, text: string): Replacement {
+  return { span: { start: offset, end: offset }, text };
+}
+
+/** One work of `(Ode 2019; Lee 2020, p. 4)`, with a semicolon beside it. */
+function partOfList(text: string, work: Span, list: Span): Span {
+  const before = /[;；][^;；]*$/.exec(text.slice(list.start, work.start))?.[0];
+  const [after = '', joint = ''] = /^[^;；]*([;；]\s*)?/.exec(text.slice(work.end, list.end - 1)) ?? [];
+  const end = work.end + after.length;
+  return before === undefined
+    ? { start: list.start + 1, end }
+    : { start: work.start - before.length, end: end - joint.length };
 }
 
 function markerFor(draft: Draft, key: string): string {
   const openings = writtenMarkers(draft).map(({ start }) => draft.text.slice(start, start + 2));
   const mostly = (pattern: RegExp): boolean =>
     openings.filter((opening) => pattern.test(opening)).length * 2 > openings.length;
-  if (mostly(/^\[\^/) && /^[^\s[\]]+$/.test(key) && !isDefinedFootnote(draft, key) && draft.footnotes().length === 0)
-    return `[^${key}]`;
+  if (mostly(/^\[\^/) && /^[^\s[\]]+$/.test(key) && draft.footnotes().length === 0) return `[^${key}]`;
   if (NUMBER.test(key) && !mostly(/@/)) return mostly(/^【/) ? `【${key}】` : `[${key}]`;
   return /\s/.test(key) ? `[[${key}]]` : `[@${bracedIfNeeded(key)}]`;
 }
@@ -74,10 +92,6 @@ function placementIn(draft: Draft): { afterStop: boolean; spaced: boolean } {
 
 function writtenMarkers(draft: Draft): Span[] {
   return draft.claims.flatMap(({ citations }) => citations.slice(-1).map(({ marker }) => marker));
-}
-
-function isDefinedFootnote(draft: Draft, key: string): boolean {
-  return draft.footnotes().some(({ label }) => label === key);
 }
 
 function rewriteUses(draft: Draft, chosen: readonly KeyUse[], all: readonly KeyUse[], key: string): Replacement[] {

@@ -13,7 +13,7 @@ export function cutSpan(
   leaving: string,
   block?: Span,
 ): Replacement {
-  const span = leaving === '' ? withEmptiedWrappers(stretch, wrappers) : stretch;
+  const span = withEmptiedWrappers(stretch, wrappers);
   const markup = (side: 'open' | 'close', other: 'open' | 'close'): string =>
     wrappers
       .filter((wrapper) => contains(span, wrapper[side]) && !contains(span, wrapper[other]))

@@ -5,6 +5,7 @@ import { regularPast } from './tagger';
 const ADVERB_BEFORE =
   /(?:(?<= )(?:also|now|still|already|never|often|then|\w{4,}(?<!fami|supp|assemb|monopo|anoma)ly) )?$/;
 const ADVERBS = String.raw`(?: (?:also|now|still|already|never|always|often|since|long|just|yet|all|\w{3,}ly))*`;
+const ADVERB_AFTER = /^ (?:also|now|still|already|currently|never)(?= )/;
 const CERTAINTY = /^(?:always|certainly|clearly|definitely|undoubtedly|obviously) $/;
 const UNCONTRACTED: Record<string, string> = { wo: 'will', ca: 'can', sha: 'shall', cannot: 'can' };
 
@@ -22,7 +23,7 @@ export function hedgeVerb(text: string, verb: Verb, sourceHedge: string | undefi
       verb.form === 'auxiliary' &&
       !negated &&
       !/^(?:do|does|did)$/.test(word) &&
-      (!/^ha/.test(word) || isPerfect(text, verb.end));
+      (!word.startsWith('ha') || isPerfect(text, verb.end));
     const at = afterVerb ? verb.end : verb.start;
     return { span: { start: at, end: at }, text: afterVerb ? ` ${sourceHedge}` : `${sourceHedge} ` };
   }
@@ -30,13 +31,22 @@ export function hedgeVerb(text: string, verb: Verb, sourceHedge: string | undefi
   const rest = withoutTense(text, { ...verb, word, end: verb.end + not.length });
   if (!rest) return undefined;
   const adverb = ADVERB_BEFORE.exec(text.slice(0, verb.start))?.[0] ?? '';
+  // "Is also" becomes "may also be".
+  const late =
+    /^(?:be|have)\b/.test(rest.words) && verb.form === 'auxiliary'
+      ? ADVERB_AFTER.exec(text.slice(rest.end))?.[0]
+      : undefined;
   const lead = leadingWords(sourceHedge, { ...verb, word }, negated);
-  const words = [lead, negated ? 'not' : '', CERTAINTY.test(adverb) ? '' : adverb.trim(), rest.words].filter(
-    (part) => part !== '',
-  );
+  const words = [
+    lead,
+    negated ? 'not' : '',
+    CERTAINTY.test(adverb) ? '' : adverb.trim(),
+    late?.trim() ?? '',
+    rest.words,
+  ].filter((part) => part !== '');
   if (rest.words.startsWith('have ') && adverb.endsWith('ly '))
     words.splice(-2, 2, rest.words.replace(' ', ` ${adverb}`));
-  return { span: { start: verb.start - adverb.length, end: rest.end }, text: words.join(' ') };
+  return { span: { start: verb.start - adverb.length, end: rest.end + (late?.length ?? 0) }, text: words.join(' ') };
 }
 
 /** The source's modal, or its "appears to" where the subject's number is plain from the verb. */

@@ -3,7 +3,7 @@ import { type Term, tagTerms } from './tagger';
 
 const OPENING_CLAUSE =
   /^(?:although|though|even though|while|whereas|when|after|before|because|since|as|if|once|according to|based on|compared (?:with|to))\b[^,]*, /i;
-const ASIDE = /, (?:which|who|whose|where|an?|\w+ed) [^,]*,|—[^—]*—/g;
+const ASIDE = /, (?:which|who|whose|where|an? |\w+ed (?:by|in|on|at|for|with|as) )[^,]*,|—[^—]*—/g;
 const SUBORDINATE =
   /\b(?:that|which|who|whose|where|because|when|after|before|if|unless|until|since|than|as|what|how|why|according)\b|, \w+(?:ing|ed) |:/;
 const CONJUNCTION = /\b(?:and|but|yet|while|whereas|although|though)\b|;/;
@@ -34,14 +34,18 @@ export function findMainVerbs(sentence: string): Verb[] {
   const [first] = verbs;
   if (!first || first.start === 0) return first && !/^\p{Lu}/u.test(text) && verbs.length === 1 ? verbs : [];
 
+  // "The links we found" and a participle after a comma are no main clause.
+  const lead = text.slice(0, first.start);
+  if (/\p{Ll} (?:we|they|I|he|she|you) $/u.test(lead) || (first.form === 'past' && /^[^,]*, $/.test(lead))) return [];
+
   const end = first.end + (SUBORDINATE.exec(text.slice(first.end))?.index ?? text.length);
   const main = verbs.filter((verb) => verb.start < end);
   const joined = main.slice(1).every((verb, i) => {
     const between = text.slice(main[i]?.end, verb.start);
     // In "was built and opened", the second verb hangs on the first's auxiliary.
-    return (
-      CONJUNCTION.test(between) && !(first.form === 'auxiliary' && verb.form === 'past' && /\band $/.test(between))
-    );
+    const hangs =
+      verb.form !== 'auxiliary' && verb.form !== first.form && /\band (?:\w+ly |then |later )?$/.test(between);
+    return CONJUNCTION.test(between) && !hangs;
   });
   const leftOver = /;|, (?:and|but|while|whereas) /.test(text.slice(main.at(-1)?.end));
   return joined && !leftOver ? main : [];
@@ -51,7 +55,8 @@ export function findMainVerbs(sentence: string): Verb[] {
 function modifiesNoun({ word, form, start, end }: Verb, text: string, terms: readonly Term[]): boolean {
   if (form !== 'past' || !isParticiple(word)) return false;
   const previous = terms.findLast((term) => term.end <= start);
-  if (previous && previous.tags.has('Adjective') && /^ \p{Ll}+s\b/u.test(text.slice(end))) return true;
+  if (/\bto \p{Ll}+ $/u.test(text.slice(0, start)) && previous?.tags.has('Verb')) return true;
+  if (previous?.tags.has('Adjective') && /^ \p{Ll}+s\b/u.test(text.slice(end))) return true;
   if (
     /^ by (?:the|an?) (?!third|half|quarter|fifth|tenth|factor|further|same|end|record)|^ by \p{Lu}/u.test(
       text.slice(end),

@@ -1,4 +1,5 @@
 import { formatBytes } from '../models/model-error';
+import { parseUrl } from '../text/url';
 import type { Session } from './session';
 
 /** How often to look whether another window, or the command line, has fetched the models. */
@@ -31,7 +32,7 @@ export class ModelDownload {
     const missing = await engine.missingModels();
     if (missing.length === 0) return editor.tell('The models are already on this machine.');
     const bytes = missing.reduce((sum, model) => sum + model.bytes, 0);
-    const hub = URL.parse(process.env.HF_ENDPOINT ?? '')?.host ?? 'huggingface.co';
+    const hub = parseUrl(process.env.HF_ENDPOINT ?? '')?.host ?? 'huggingface.co';
     const question =
       `Citeproof needs a one-time download of ${bytes > 0 ? formatBytes(bytes) : 'unknown size'} from ${hub} ` +
       `(${missing.map(({ repository }) => repository).join(', ')}). The models run on this machine, and your text stays here.`;

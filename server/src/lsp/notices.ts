@@ -18,6 +18,7 @@ export class Notices {
   spending: string | undefined;
   private readonly said = new Set<string>();
   private readonly linksOffered = new Set<string>();
+  private readonly allowedThisSession = new Set<string>();
   private waiting = false;
 
   constructor(private readonly session: Session) {}
@@ -52,10 +53,12 @@ export class Notices {
     const { editor, memory } = this.session;
     // A change in what is sent, or in its price, is a new question.
     const terms = `${host} ${description}`;
-    if (await memory.has('consent', terms)) return true;
+    if (this.allowedThisSession.has(terms) || (await memory.has('consent', terms))) return true;
     const choice = await editor.ask(description, 'Always allow', 'Allow for this session', 'Do not send');
     if (choice === 'Always allow') await memory.add('consent', terms);
-    return choice !== undefined && choice !== 'Do not send';
+    if (choice === undefined || choice === 'Do not send') return false;
+    this.allowedThisSession.add(terms);
+    return true;
   }
 
   show({ message, waitMs }: Notice): void {

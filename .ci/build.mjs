@@ -16,6 +16,9 @@ const BUNDLES = {
   extension: 'client/extension.ts',
 };
 
+// Node parses a whole script before it runs any of it. Most runs need none of these, so each has a file of its own.
+const LAZY_LIBRARIES = /^(openai|@anthropic-ai\/sdk|undici|unicode2latex|compromise\/\w+)$/;
+
 const OPTIONS = {
   absWorkingDir: ROOT,
   outdir: 'dist',
@@ -38,6 +41,7 @@ const OPTIONS = {
   write: false,
 };
 
+const libraries = new Map();
 const chosen = process.argv.slice(2);
 const outcomes = await Promise.allSettled((chosen.length > 0 ? chosen : Object.keys(BUNDLES)).map(bundle));
 for (const { from, to } of [...characterMaps(), ...wasmRuntimeFiles(), ...nativeRuntimeFiles(HOST_TARGET)]) {
@@ -59,8 +63,30 @@ if (errors.length > 0) {
 async function bundle(name) {
   const entry = BUNDLES[name];
   if (!entry) throw new Error(`No bundle is called ${name}. Choose from ${Object.keys(BUNDLES).join(', ')}.`);
-  if (!fs.existsSync(path.join(ROOT, entry))) return []; // TEMP
-  const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: { [name]: entry } });
+  const needed = new Set();
+  const inputs = await emit(name, entry, [keepLibrariesApart(needed)]);
+  for (const library of needed) if (!libraries.has(library)) libraries.set(library, emit(fileOf(library), library, []));
+  return [inputs, await Promise.all([...needed].map((library) => libraries.get(library)))].flat(2);
+}
+
+function keepLibrariesApart(needed) {
+  function setup({ onResolve, onLoad }) {
+    onResolve({ filter: LAZY_LIBRARIES }, ({ path: library }) => ({ path: library, namespace: 'lazy' }));
+    onResolve({ filter: /./, namespace: 'lazy' }, ({ path: file }) => ({ path: file, external: true }));
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => {
+      needed.add(library);
+      return { contents: `module.exports = require('./${fileOf(library)}.cjs');` };
+    });
+  }
+  return { name: 'lazy-libraries', setup };
+}
+
+function fileOf(library) {
+  return `lib/${library.replace('@', '').replace('/', '-')}`;
+}
+
+async function emit(name, entry, plugins) {
+  const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: { [name]: entry }, plugins });
   for (const file of outputFiles) writeAtomically(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : 0o644);
   return Object.keys(metafile.inputs);
 }

@@ -61,7 +61,7 @@ export function shown(file: string): string {
 }
 
 /** Gives the reason if it fails. One failure does for all the drafts of a run. */
-async function downloadOnce(session: Session): Promise<string | undefined> {
+export async function downloadOnce(session: Session): Promise<string | undefined> {
   try {
     if (session.downloadFailure === undefined) await downloadModels(session);
   } catch (error) {

@@ -45,11 +45,15 @@ export function isAccepted({ signOff }: { signOff?: ReportedSignOff }): boolean 
 }
 
 function claimEntry(claim: ReportedClaim): Entry {
-  const { id, status, blocking, path, range, reasons, evidence, signOff } = claim;
+  const { id, status, blocking, path, range, evidence, signOff } = claim;
   const severity = blocking ? CLAIM_SEVERITIES[status] : undefined;
   const message = describeClaim(claim);
+  const awaitsSignOff = status === 'supported' && blocking && !signOff;
+  const reasons = claim.reportedOnce ? [SEE_THE_FINDING] : awaitsSignOff ? [message] : claim.reasons;
   return { id, code: status, severity, blocking, path, range, message, reasons, evidence, signOff, claim };
 }
+
+const SEE_THE_FINDING = 'Its source cannot be used. The cause is given once, in a finding.';
 
 const CLAIM_SEVERITIES: Record<ReportedClaim['status'], Severity> = {
   contradicted: 'error',

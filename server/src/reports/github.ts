@@ -1,7 +1,7 @@
 import type { Report } from '../engine';
 import { entriesOf, type Entry } from './entries';
 import { harmlessLine } from './harmless';
-import { displayPath, type Run } from './run';
+import { displayPath, wasPassedOver, type Run } from './run';
 import { describeOrigin, describeRun } from './wording';
 
 const LEVELS = { error: 'error', warning: 'warning', information: 'notice', hint: 'notice' } as const;
@@ -10,11 +10,18 @@ const LEVELS = { error: 'error', warning: 'warning', information: 'notice', hint
 export function githubReport(run: Run): string {
   const annotations = run.reports.flatMap((report) =>
     entriesOf(report).flatMap((entry) =>
-      entry.severity ? [annotation(LEVELS[entry.severity], entry, report, run.folder)] : [],
+      entry.severity && !isToldElsewhere(entry, run)
+        ? [annotation(LEVELS[entry.severity], entry, report, run.folder)]
+        : [],
     ),
   );
   const failures = run.failures.map(({ message }) => command('error', { title: 'Citeproof' }, [message]));
   return [...failures, ...annotations, ...describeRun(run).map(harmlessLine), ''].join('\n');
+}
+
+/** GitHub shows only the first few annotations, so one cause must not take them all. */
+function isToldElsewhere({ claim }: Entry, run: Run): boolean {
+  return claim !== undefined && (claim.reportedOnce ?? wasPassedOver(claim, run));
 }
 
 function annotation(level: string, entry: Entry, report: Report, folder: string): string {

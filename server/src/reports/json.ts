@@ -43,6 +43,7 @@ function jsonClaim(claim: ReportedClaim, folder: string): object {
     blocking: claim.blocking,
     ignored: claim.ignored,
     cause: claim.cause,
+    causeCode: claim.causeCode,
     signOff: claim.signOff,
     confidential: claim.confidential,
   };

@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { mergeSummaries, type Report, type RunFailure, type Spending, type Summary } from '../engine';
+import {
+  mergeSummaries,
+  type Report,
+  type ReportedClaim,
+  type RunFailure,
+  type Spending,
+  type Summary,
+} from '../engine';
 import { isInside } from '../sources/file-view';
 
 /** One check of one or more drafts: all that a report format needs. */
@@ -28,6 +35,11 @@ export function summariseRun(parts: Omit<Run, 'summary'>): Run {
     summary: { ...summary, blockingFindings, publishable: summary.publishable && failures.length === 0 },
     failures: [...new Map(failures.map((failure) => [failure.message, failure])).values()],
   };
+}
+
+/** Whether the claim went unjudged for a cause that is the whole run's, and is told once. */
+export function wasPassedOver({ causeCode }: ReportedClaim, { failures, spending }: Run): boolean {
+  return (spending.dryRun && causeCode === 'not-allowed') || failures.some(({ kind }) => kind === causeCode);
 }
 
 /** With forward slashes on every system. A file outside the folder keeps its absolute path. */

@@ -2,7 +2,7 @@ import pc from 'picocolors';
 import { describeSignOff, type Report } from '../engine';
 import { entriesOf, type Entry } from './entries';
 import { harmlessLine } from './harmless';
-import { displayPath, type Run } from './run';
+import { displayPath, wasPassedOver, type Run } from './run';
 import { describeOrigin, describeRun } from './wording';
 
 export interface TextOptions {
@@ -18,11 +18,16 @@ const QUOTES_SHOWN = 3;
 
 export function textReport(run: Run, { colour, quiet }: TextOptions): string {
   const colours = pc.createColors(colour);
-  const blocks = run.reports.flatMap((report) =>
-    entriesOf(report)
-      .filter((entry) => !quiet || entry.severity)
-      .map((entry) => [heading(entry, run.folder, colours), ...details(entry, report, run.folder, colours)]),
-  );
+  const blocks = run.reports.flatMap((report) => {
+    const listed = entriesOf(report)
+      .filter((entry) => (!quiet || entry.severity) && !(entry.claim && wasPassedOver(entry.claim, run)))
+      .map((entry) => [heading(entry, run.folder, colours), ...details(entry, report, run.folder, colours)]);
+    const passedOver = report.claims.filter((claim) => wasPassedOver(claim, run)).length;
+    if (passedOver === 0) return listed;
+    const place = harmlessLine(displayPath(report.path, run.folder));
+    const count = `(${passedOver} of ${report.claims.length} claims, which no judge has read)`;
+    return [...listed, [`${place}: ${colours.bold(colours.yellow('unchecked'))} ${count}`]];
+  });
   return `${[...blocks, summary(run, colours)].map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
@@ -34,7 +39,7 @@ function heading(entry: Entry, folder: string, colours: Colours): string {
   const notes = [
     entry.claim?.ignored && 'ignored',
     !entry.claim && (entry.blocking ? 'blocks publishing' : entry.severity),
-    entry.claim?.supported !== null && entry.claim?.judge !== 'local' && entry.claim && `judge ${entry.claim.judge}`,
+    entry.claim && entry.claim.supported !== null && entry.claim.judge !== 'local' && `judge ${entry.claim.judge}`,
     (entry.claim ?? entry.blocking) && `id ${entry.id}`,
   ].filter(Boolean);
   const aside = notes.length > 0 ? ` ${colours.dim(harmlessLine(`(${notes.join(', ')})`))}` : '';
@@ -48,9 +53,7 @@ function details(entry: Entry, report: Report, folder: string, colours: Colours)
   const line = (label: string, text: string): string => `  ${colours.dim(label.padEnd(7))} ${text}`;
   return [
     ...(claim ? [line('claim', colours.bold(harmlessLine(`${claim.text} [${claim.cites.join(', ')}]`)))] : []),
-    ...(claim?.blocking && entry.reasons.length === 0 ? [entry.message] : entry.reasons).map((reason) =>
-      line('reason', harmlessLine(reason)),
-    ),
+    ...entry.reasons.map((reason) => line('reason', harmlessLine(reason))),
     ...entry.evidence.slice(0, QUOTES_SHOWN).map((evidence) => {
       const origin = colours.dim(harmlessLine(describeOrigin(evidence, report, folder)));
       return line(onlyNearest ? 'nearest' : 'quote', `“${harmlessLine(evidence.quote)}” ${origin}`);

@@ -2,12 +2,13 @@ import { describeSummary, type Report, type ReportedEvidence } from '../engine';
 import { displayPath, type Run } from './run';
 
 /** The headline comes first. */
-export function describeRun({ reports, summary, failures, folder }: Run): string[] {
+export function describeRun({ reports, summary, failures, spending, folder }: Run): string[] {
   const [headline = '', ...details] = describeSummary(summary);
   const excluded = reports
     .filter((report) => report.excluded)
     .map((report) => `Not checked: the project's configuration excludes ${displayPath(report.path, folder)}.`);
   if (failures.length > 0) return ['Not publishable: the check could not run in full.', ...details, ...excluded];
+  if (spending.dryRun && spending.requests > 0) return ['A dry run: the remote judge was not asked.', ...details];
   return excluded.length === reports.length ? excluded : [headline, ...details, ...excluded];
 }
 

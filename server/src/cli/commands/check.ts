@@ -45,7 +45,7 @@ export function runOf({ engine }: Session, reports: Report[], failures: RunFailu
   return summariseRun({ reports, failures, spending: engine.spending(), ...circumstances });
 }
 
-/** A draft that cannot be read hides no other. */
+/** A draft that cannot be read hides no other. A bad key stops the run. */
 async function checkEach(
   session: Session,
   drafts: string[],
@@ -55,7 +55,9 @@ async function checkEach(
   const failures: RunFailure[] = [];
   for (const draft of drafts) {
     try {
-      reports.push(await checkDraft(session, draft, flags));
+      const report = await checkDraft(session, draft, flags);
+      reports.push(report);
+      if (report.failures.some(({ kind }) => kind === 'bad-key')) break;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       failures.push({ kind: 'broken-file', message: error.message });

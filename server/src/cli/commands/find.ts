@@ -1,7 +1,7 @@
 import { UserError, type FoundSource, type Report, type ReportedClaim } from '../../engine';
 import { WITHHELD } from '../../reports/confidential';
 import { harmlessJson } from '../../reports/harmless';
-import { checkOnlyDraft, shown, type SourcesFlag } from '../drafts';
+import { checkOnlyDraft, downloadOnce, shown, type SourcesFlag } from '../drafts';
 import { EXIT, type ExitStatus } from '../exit-status';
 import type { Session } from '../session';
 import { unknownId } from './sign';
@@ -26,8 +26,11 @@ export async function find(session: Session, paths: string[], flags: FindFlags):
   const showConfidential = terminal.onScreen && flags.format === 'text';
   const searches: Search[] = [];
   let webFailure: string | undefined;
+  const claims = chosenClaims(report, flags.claim);
+  // The project's sources are searched by the local judge, whichever judge checks the draft.
+  const localFailure = claims.length > 0 ? await downloadOnce(session) : undefined;
 
-  for (const { id, path, text, confidential } of chosenClaims(report, flags.claim)) {
+  for (const { id, path, text, confidential } of claims) {
     terminal.showProgress(`Looking for a source for ${id}`);
     let found = await engine.findSource(report, id, { web: false, signal });
     try {
@@ -46,11 +49,10 @@ export async function find(session: Session, paths: string[], flags: FindFlags):
 
   if (flags.format === 'json') terminal.write(harmlessJson({ claims: searches }));
   else printSearches(session, searches);
-  if (webFailure !== undefined) {
-    terminal.notify(`The web could not be searched. ${webFailure}\nAdd --offline to search only the project.`);
-    return EXIT.couldNotRun;
-  }
-  return searches.every(({ found }) => found.length > 0) ? EXIT.ok : EXIT.problems;
+  if (localFailure) terminal.notify(`The project's sources could not be searched. ${localFailure}`);
+  if (webFailure) terminal.notify(`The web could not be searched. ${webFailure} Or add --offline.`);
+  if (searches.every(({ found }) => found.length > 0)) return EXIT.ok;
+  return (localFailure ?? webFailure) ? EXIT.couldNotRun : EXIT.problems;
 }
 
 function chosenClaims(report: Report, ids: string[] | undefined): ReportedClaim[] {

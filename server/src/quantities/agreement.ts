@@ -16,14 +16,18 @@ export interface Reach {
 }
 
 /** Whether the source's figure bears out the claim's. Undefined if their units do not convert. */
-export function agreement(claimed: Measure, stated: Measure, doubt = 0): Agreement | undefined {
+export function agreement(claimed: Measure, stated: Measure, error = 0): Agreement | undefined {
   const pair = inOneUnit(claimed, stated);
   if (!pair) return undefined;
   const [claim, source] = pair;
-  const isComputed = doubt > 0 || !Number.isInteger(Math.log10(claim.unit.factor / stated.unit.factor));
+  const isComputed = error > 0 || !Number.isInteger(Math.log10(claim.unit.factor / stated.unit.factor));
   const slack = claim.unit.factor === stated.unit.factor ? 0 : Math.max(claim.unit.slack ?? 0, stated.unit.slack ?? 0);
   const { sure, generous } = reachOf(claim, isComputed);
-  const said = saidBy(source);
+  const isCoarser =
+    source.form === 'fraction'
+      ? claim.form !== 'fraction'
+      : isComputed || claim.step < source.step || roundStep(claim) < roundStep(source);
+  const said = saidBy(source, isCoarser);
   const isSameWording =
     claim.value === source.value && claim.high === source.high && implies(source.bound, claim.bound);
   if (
@@ -31,7 +35,7 @@ export function agreement(claimed: Measure, stated: Measure, doubt = 0): Agreeme
     (said.sure.low >= sure.low && said.sure.high <= sure.high && !isTooPrecise(claim, source, isComputed))
   )
     return 'agrees';
-  const margin = doubt + slack * Math.abs(source.value);
+  const margin = error + slack * Math.abs(source.value);
   return said.generous.low - margin <= generous.high && said.generous.high + margin >= generous.low
     ? 'near'
     : 'differs';
@@ -131,17 +135,14 @@ function approximationOf(claim: Measure, exact: number): [number, number] {
 }
 
 /** What a source's figure puts the value at. A writer who says "over 4,700" means short of 4,800. */
-function saidBy(source: Measure): Reach {
+function saidBy(source: Measure, isCoarser: boolean): Reach {
   const { value, high = value } = source;
   const size = Math.abs(value);
   const tiny = Math.max(size, 1e-6) * 2e-9;
   const next = source.form === 'fraction' ? 8 : roundStep(source);
-  const blur =
-    source.form === 'fraction'
-      ? roundingOf(source, false)[1]
-      : source.scale > 1 || source.step !== 1
-        ? source.step / 2 - tiny
-        : 0;
+  const rounding = Math.max(source.step / 2, size >= 1000 ? Math.min(roundStep(source) / 2, size * 0.02) : 0) - tiny;
+  const isWholeCount = source.unit.dimension === 'count' && source.step === 1 && size < 1000;
+  const blur = !isCoarser || isWholeCount ? 0 : source.form === 'fraction' ? roundingOf(source, false)[0] : rounding;
   const [, loose] = approximationOf(source, 0);
   const reach = (low: number, top: number, below: number, above: number): Reach => ({
     sure: { low, high: top },
@@ -169,10 +170,10 @@ function saidBy(source: Measure): Reach {
   }
 }
 
-/** "4.13 million" claims more than "4.1 million" gives, and "33%" is all that "a third" gives. */
+/** "More than 4,700" does not give 4,750. */
 function isTooPrecise(claim: Measure, source: Measure, isComputed: boolean): boolean {
   const isLoose = source.bound === 'over' || source.bound === 'at-least' || source.bound === 'under';
-  return claim.bound === 'exact' && !isComputed && isLoose && claim.value !== source.value;
+  return claim.bound === 'exact' && !isComputed && isLoose;
 }
 
 /** A figure with the first wording may be reported with the second. */

@@ -30,10 +30,12 @@ export function compareQuantities(claimText: string, passages: Passage[], source
   const statements = { amounts, trends: [...stated.trends, ...changes.trends], dates: stated.dates };
   const context: Case = { text: claimText, claim, statements, sources };
 
-  const measured = [
-    ...withoutDoubtfulConflicts(claim.amounts.map((fact) => ({ fact, check: checkAmount(fact, context) }))),
-    ...claim.trends.map((fact) => ({ fact, check: checkTrend(fact, context) })),
-  ];
+  const counted = withoutDoubtfulConflicts(claim.amounts.map((fact) => ({ fact, check: checkAmount(fact, context) })));
+  const directed = claim.trends.map((fact) => {
+    const anchor = counted.find((amount) => amount.fact.trend === fact.figure)?.check.statedTrend;
+    return { fact, check: checkTrend(fact, anchor, context) };
+  });
+  const measured = [...counted, ...directed];
   const dated = claim.dates.flatMap((fact) => checkDateAmong(fact, measured, context));
   const checked = [...measured, ...dated].sort((a, b) => a.check.span.start - b.check.span.start);
   const checks = checked.map(({ check }) => check);
@@ -41,7 +43,9 @@ export function compareQuantities(claimText: string, passages: Passage[], source
   const restatements = checks.flatMap(({ restatement }) => restatement ?? []);
   return {
     outcome: checks.some(({ state }) => state === 'conflicts') ? 'conflict' : isAgreed ? 'agree' : 'silent',
-    figures: checks.map(({ proof: _proof, restatement: _restatement, ...figure }): FigureCheck => figure),
+    figures: checks.map(
+      ({ proof: _proof, restatement: _restatement, statedTrend: _statedTrend, ...figure }): FigureCheck => figure,
+    ),
     settled: isAgreed && isSettled(checked, context),
     restatements: restatements.filter(
       (edit, index) => !restatements.slice(0, index).some(({ span }) => overlaps(span, edit.span)),

@@ -24,7 +24,7 @@ export function correctAmount(text: string, claim: AmountFact, stated: StatedAmo
       writeLike(stated.derivation ? asPreciseAs(theirs.value, ours.step) : theirs.value, text, figure),
     );
   }
-  if (stated.fact) return inPlace(text, claim, inSentence(stated.shown));
+  if (stated.fact) return inPlace(text, claim, inSentence(stated.shown.replace(' (%)', '%')));
   const { value, unit } = stated.measure;
   const name =
     unit.dimension === PERCENT.dimension
@@ -57,7 +57,8 @@ export function correctLink(text: string, claim: AmountFact): Replacement {
 export function restateAmount(text: string, claim: AmountFact, stated: StatedAmount): Replacement | undefined {
   const { span, form } = claim.figure;
   if (stated.fact) {
-    const fitsPlace = (form === 'multiple') === (stated.measure.form === 'multiple');
+    const fitsPlace =
+      (form === 'multiple') === (stated.measure.form === 'multiple') && stated.fact.figure.header === undefined;
     return fitsPlace && sliceSpan(text, span) !== stated.shown
       ? inPlace(text, claim, inSentence(stated.shown))
       : undefined;
@@ -73,7 +74,7 @@ export function restateAmount(text: string, claim: AmountFact, stated: StatedAmo
       ? { span, text: `${verbFor(text, claim, stated.measure.value)} ${words}` }
       : undefined;
   const followsVerb = claim.trend && claim.trend.span.end < span.start && !matchBefore(/of $/, text, span.start);
-  return followsVerb && !matchAt(/,? (?:to|from) /y, text, span.end)
+  return followsVerb && !matchAt(/,? (?:to|from|on|than|compared|over the previous) /y, text, span.end)
     ? { span: { start: claim.link?.start ?? span.start, end: span.end }, text: words }
     : undefined;
 }
@@ -104,15 +105,21 @@ function verbFor(text: string, { figure }: AmountFact, ratio: number): string {
   return forms[slot] ?? '';
 }
 
-/** Mends the words on either side: "most riders" needs an "of", and "a 5% rise" may need "an". */
-function inPlace(text: string, { figure }: AmountFact, words: string): Replacement {
-  const { span } = figure;
-  const written = sliceSpan(text, span);
-  const isShare = figure.unit.dimension === PERCENT.dimension;
-  const lacksOf =
-    isShare && /\b(?:most|half|all)$/i.test(written) && matchAt(/ (?!of\b|in\b|to\b|since\b)[a-z]/y, text, span.end);
-  const isOpening = span.start === 0 || /^\p{Lu}\P{Lu}/u.test(written);
-  const cased = isOpening ? words.charAt(0).toUpperCase() + words.slice(1) : words;
+/** Mends the words on either side: "most riders" needs an "of", "topped 5%" its verb, and "a 5% rise" may need "an". */
+function inPlace(text: string, { figure }: AmountFact, replacement: string): Replacement {
+  const written = sliceSpan(text, figure.span);
+  const takesOf =
+    /%$|cent$|half$|(?:third|quarter|fifth|tenth|sixth|dozen|hundred|thousand|illion)s$|\ba (?:third|quarter|\w+th|\w*[ ]?m(?:aj|in)ority)$/i.test(
+      replacement,
+    );
+  const of = matchAt(/ of(?! (?:the|its|their|th[eo]se|all|them)\b)/y, text, figure.span.end)?.[0].length ?? 0;
+  const tookOf = figure.form === 'vague' || figure.form === 'fraction' || figure.unit.dimension === PERCENT.dimension;
+  const leadsNoun =
+    /\b(?:most|half|all|every)$|\w[ ](?:in|out of|of) .*\w$/i.test(written) &&
+    matchAt(/ (?!(?:of|in|to|since|is|are|was|were|had|have|said)\b)[a-z]/y, text, figure.span.end);
+  const words =
+    (verbOf(replacement) ? '' : verbOf(written)) + replacement + (takesOf && leadsNoun && tookOf ? ' of' : '');
+  const span = { start: figure.span.start, end: figure.span.end + (tookOf && !takesOf ? of : 0) };
   const article = matchBefore(/\b(an?) $/i, text, span.start);
   const needed = /^(?:8|1[18](?!\d)|[aei])/i.test(words) ? 'an' : 'a';
   if (article && article[1]?.toLowerCase() !== needed) {
@@ -121,11 +128,19 @@ function inPlace(text: string, { figure }: AmountFact, words: string): Replaceme
       text: `${inCaseOf(`${article[1]} `, needed)} ${words}`,
     };
   }
-  return { span, text: lacksOf && !/most$/i.test(words) ? `${cased} of` : cased };
+  return { span, text: span.start === 0 ? inCaseOf('A ', words) : inCaseOf(written, words) };
+}
+
+/** Where a limit is also the sentence's verb, a plain figure needs another. */
+function verbOf(written: string): string {
+  if (/^(?:超过|突破|高于|多于|大于|不到|不足|低于|少于|小于|接近)/.test(written)) return '达';
+  const ending = /^(?:exceed|surpass|topp?)(ed|ing|e?s|) /i.exec(written)?.[1];
+  return ending === undefined ? '' : `reach${ending === 's' ? 'es' : ending} `;
 }
 
 function inSentence(words: string): string {
-  return /^\p{Lu}(?:\p{Ll}| )/u.test(words) ? words.charAt(0).toLowerCase() + words.slice(1) : words;
+  const plain = words.replace(/^(?:exceed|surpass|topp?)(?:ed|ing|e?s)? /i, 'more than ');
+  return /^\p{Lu}(?:\p{Ll}| )/u.test(plain) ? plain.charAt(0).toLowerCase() + plain.slice(1) : plain;
 }
 
 /** A computed value, to the claim's precision, but never to fewer than two figures. */

@@ -1,15 +1,21 @@
 import { findAmounts } from './grammar/amounts';
 import { withBound } from './grammar/bounds';
-import { findDates } from './grammar/dates';
+import { findDates, MONTHS } from './grammar/dates';
 import { findPhrases } from './grammar/phrases';
 import { blankOut, evenOut } from './grammar/scan';
 import type { Amount, Quantity } from './quantity';
 
+// The year of "(Ode et al., 2019)" is part of a reference, and asserts nothing.
+const REFERENCE_YEAR = new RegExp(
+  String.raw`\d{4}(?:(?<=et al\.?,? \(?\d{4})|(?<=[(;] ?(?!${MONTHS.join('|')})\p{Lu}[\p{L}'-]{1,30}(?: (?:and|&) \p{Lu}[\p{L}'-]{1,30})?, \d{4})(?=[a-z]?[);,]))`,
+  'gu',
+);
 const ADDRESS = /\b(?:https?:\/\/|www\.|doi:|10\.\d{4,9}\/)\S+/gi;
 
 /** Every amount and date of an English or Chinese text, in order. No two overlap. */
 export function findQuantities(text: string): Quantity[] {
-  const prose = evenOut(text).replace(ADDRESS, (address) => '□'.repeat(address.length));
+  const blank = (words: string): string => '□'.repeat(words.length);
+  const prose = evenOut(text).replace(ADDRESS, blank).replace(REFERENCE_YEAR, blank);
   const dates = findDates(prose);
   const undated = blankOut(
     prose,
@@ -27,7 +33,7 @@ export function findQuantities(text: string): Quantity[] {
     undated,
     all.map(({ span }) => span),
   );
-  const bounded = all.map((amount, index) => withBound(rest, withSharedUnit(prose, amount, all[index + 1])));
+  const bounded = all.map((amount, index) => withBound(rest, prose, withSharedUnit(prose, amount, all[index + 1])));
   return [...dates, ...bounded].sort((a, b) => a.span.start - b.span.start);
 }
 

@@ -1,5 +1,5 @@
 import type { Subject } from './reading/fact';
-import { isNarrowing, type Word } from './reading/vocabulary';
+import { isNarrowing, isRecord, type Word } from './reading/vocabulary';
 import type { Statement } from './statement';
 
 /** How well the subject of a statement fits that of a claim's figure. */
@@ -13,8 +13,10 @@ export interface Fit {
   kind: 'same' | 'covers' | 'related' | 'other';
   /** From 0 to 1, to choose among statements. */
   score: number;
-  /** Each has a word that the other lacks. */
-  isContrasted: boolean;
+  /** The claim has a word that the statement lacks. */
+  lacksWords: boolean;
+  /** Each counts a noun that the other does not mention. */
+  countsOther: boolean;
 }
 
 const MOST_HARMLESS_EXTRAS = 4;
@@ -25,7 +27,9 @@ export function fitOf(claim: Subject, statement: Statement): Fit {
   const own = stemsOf(stated.words);
   const around = stemsOf(stated.context, stated.tail, stated.speaker);
   const claimed = stemsOf(claim.words, claim.context, claim.tail, claim.speaker);
-  const words = distinct(claim.words);
+  const words = distinct(claim.words).filter(
+    (word) => own.has(word.stem) || word.isName || !isRecord(word) || claim.counted.includes(word.stem),
+  );
   const shared = words.filter(({ stem }) => own.has(stem));
   const missing = words.filter(({ stem }) => !own.has(stem) && !around.has(stem));
   const extra = distinct(stated.words).filter(({ stem }) => !claimed.has(stem));
@@ -40,19 +44,22 @@ export function fitOf(claim: Subject, statement: Statement): Fit {
     0.65 * recall +
     0.2 * (shared.length > 0 ? precision : 0) +
     (isSameNoun || claim.counted.length + stated.counted.length === 0 ? 0.15 * Math.sign(recall) : 0);
-  const isContrasted = missing.length > 0 && extra.length > 0;
-  const fit = (kind: Fit['kind']): Fit => ({ kind, score, isContrasted });
+  const isStrange = stated.counted.length > 0 && !stated.counted.some((stem) => claimed.has(stem));
+  const countsOther = isStrange && !claim.counted.some((stem) => own.has(stem));
+  const fit = (kind: Fit['kind']): Fit => ({ kind, score, lacksWords: missing.length > 0, countsOther });
 
   if (namesAnother(claim, statement, missing, extra) || isReversed(claim, stated)) return fit('other');
+  const lacksOnlyName =
+    statement.isUnnamed &&
+    shared.some(({ isName }) => !isName) &&
+    missing.every((word) => (word.isName || word.start === 0) && !isNarrowing(word));
   const leavesNothingOut =
-    missing.length === 0 &&
+    (missing.length === 0 || lacksOnlyName) &&
     claim.context.every(({ stem, isName }) => !isName || statement.nearby.has(stem) || around.has(stem));
-  const narrowsAlike = !words.some(
-    (word) => isNarrowing(word) && !own.has(word.stem) && !stemsOf(stated.context).has(word.stem),
-  );
-  if (leavesNothingOut && narrowsAlike && (shared.length > 0 || (own.size === 0 && words.length > 0))) {
-    if (extra.length === 0) return fit('same');
-    if (extra.length <= MOST_HARMLESS_EXTRAS && extra.every((word) => !isNarrowing(word) && !word.isVerb))
+
+  if (leavesNothingOut && (shared.length > 0 || (own.size === 0 && words.length > 0))) {
+    if (extra.length === 0 && missing.length === 0) return fit('same');
+    if (!isStrange && extra.length <= MOST_HARMLESS_EXTRAS && extra.every((word) => !isNarrowing(word) && !word.isVerb))
       return fit('covers');
   }
   return fit(score >= LEAST_RELATED_SCORE || isSameNoun ? 'related' : 'other');
@@ -80,6 +87,11 @@ export function saysTheSame(claim: Subject, statement: Statement): boolean {
 export function areOneSubject(a: Subject, b: Subject): boolean {
   const [first, second] = [stemsOf(a.words), stemsOf(b.words)];
   return first.size > 0 && first.size === second.size && [...first].every((stem) => second.has(stem));
+}
+
+/** Whether a figure is only somebody's word, rather than that of a record or of the source itself. */
+export function isHearsay({ speaker }: Subject): boolean {
+  return speaker.length > 0 && !speaker.some(isRecord);
 }
 
 /** Leeds against York, or men against women. */

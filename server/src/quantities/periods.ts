@@ -19,7 +19,10 @@ export function matchTime(claim: Timing, stated: Timing): TimeMatch {
 /** Whether two changes are measured from the same time. With none named, that is the period before. */
 export function matchStart(claim: Timing, stated: Timing): TimeMatch {
   const isYearBefore = ({ since, time, impliedYear }: Timing): boolean =>
-    !since || since.fromThen === -1 || (since.year !== undefined && since.year + 1 === (time?.year ?? impliedYear));
+    !since ||
+    since.fromThen === -1 ||
+    (since.fromNow !== undefined && since.fromNow + 1 === time?.fromNow) ||
+    (since.year !== undefined && since.year + 1 === (time?.year ?? impliedYear));
   if (claim.since && stated.since && claim.since.year !== undefined && stated.since.year !== undefined) {
     return matchPeriods(claim.since, stated.since);
   }
@@ -65,6 +68,7 @@ export function matchEvent({ period, side }: DateMention, stated: Period): TimeM
 /** Negative if `a` is earlier, and undefined if that cannot be told. */
 export function compareInTime(a: Period, b: Period): number | undefined {
   if (a.endYear !== b.endYear && (a.endYear === undefined || b.endYear === undefined)) return undefined;
+  if (a.year !== undefined && b.year === undefined && b.fromNow === 0) return -1;
   if ((a.month === undefined) !== (b.month === undefined) || (a.endMonth === undefined) !== (b.endMonth === undefined))
     return undefined;
   const years =

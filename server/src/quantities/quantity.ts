@@ -42,6 +42,8 @@ export interface Amount extends Measure {
   core: Span;
   /** "4.1 million" */
   numeral: Span;
+  /** The "£m" of a table's header, where that gives the unit. */
+  header?: string;
 }
 
 /** A stretch of the calendar. A quarter is its months, a decade its years. */

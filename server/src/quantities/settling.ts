@@ -1,9 +1,9 @@
 import type { Case, Check } from './checks/check';
-import { saysTheSame, stemsOf } from './pairing';
+import { isHearsay, saysTheSame, stemsOf } from './pairing';
 import type { Subject, Timing } from './reading/fact';
 
 export interface CheckedFact {
-  fact: Timing & { subject: Subject };
+  fact: Timing & { subject: Subject; isQualifier?: boolean };
   check: Check;
 }
 
@@ -24,11 +24,19 @@ export function isSettled(checked: CheckedFact[], { text, claim }: Case): boolea
     // These are no part of any subject, but each adds to what is claimed.
     (text.match(UNPARSED) ?? []).every((word) => evidence.includes(word.toLowerCase())) &&
     checked.every(({ fact, check: { proof } }) => {
+      // A qualifier is among the words of the figure that it qualifies, and is matched there.
+      if (
+        fact.isQualifier &&
+        claim.amounts.some(({ subject }) =>
+          subject.words.some(({ start, stem }) => stem.startsWith('#') && start === fact.subject.position),
+        )
+      )
+        return true;
       if (!proof || !saysTheSame(fact.subject, proof)) return false;
-      const isReported = proof.subject.speaker.length > 0 && fact.subject.speaker.length === 0;
+      const isReported = isHearsay(proof.subject) && fact.subject.speaker.length === 0;
       const isStale = !fact.time && proof.time !== undefined && PRESENT.test(text) && !PRESENT.test(evidence);
       const isQuestioned = proof.subject.tail.some(({ stem }) => stem === 'not');
-      return proof.sentenceStance === claim.stance && !isReported && !isStale && !isQuestioned;
+      return proof.doubt === claim.doubt && !isReported && !isStale && !isQuestioned;
     })
   );
 }

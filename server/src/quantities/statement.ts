@@ -5,7 +5,8 @@ import type { Measure } from './quantity';
 import type { AmountFact, DateFact, Reading, Role, Subject, Timing } from './reading/fact';
 import { readSentence } from './reading/sentence';
 import { readSurroundings, type Surroundings } from './reading/surroundings';
-import type { Word } from './reading/vocabulary';
+import type { Trend } from './reading/trends';
+import { areAmong, type Word } from './reading/vocabulary';
 
 /** Something that a source says, or that follows from what it says. */
 export interface Statement extends Timing {
@@ -13,8 +14,10 @@ export interface Statement extends Timing {
   evidence: Passage[];
   /** The stems of its sentence and of the one before. */
   nearby: ReadonlySet<string>;
-  /** The stances of its whole sentence, and `retracted` if the next takes it back. */
-  sentenceStance: string;
+  /** The doubt of its whole sentence, or `retracted` if the next takes it back. */
+  doubt: string;
+  /** It speaks of "it" or "the company", and the source does not say which: an excerpt, most likely. */
+  isUnnamed: boolean;
   /** As a reason gives it: the source's own words, or a sum. */
   shown: string;
 }
@@ -30,7 +33,7 @@ export interface StatedAmount extends Statement {
 export interface Derivation {
   kind: 'change' | 'share' | 'sum' | 'complement' | 'level' | 'comparison';
   /** How far the rounding of its inputs could move it. */
-  doubt: number;
+  error: number;
   /** The source's words that can stand in for it: "from 3.4 million to 4.1 million". */
   sourceWords?: string;
 }
@@ -39,6 +42,7 @@ export interface StatedTrend extends Statement {
   sign: 1 | 0 | -1;
   /** Undefined for one that is derived from two figures. */
   word?: string;
+  figure?: Trend;
 }
 
 export interface StatedDate extends Statement {
@@ -53,6 +57,9 @@ export interface Statements {
 
 /** A longer passage is a list or a table that lost its shape, and says nothing for sure. */
 const LONGEST_PASSAGE = 1500;
+const EXCERPT_LENGTH = 300;
+const UNNAMED =
+  /\b(?:it|its|he|his|she|her|the (?:company|firm|group|team|city|town|state|country|film|series|book|album|game|project|site))\b/i;
 const REMEMBERED_PASSAGES = 2000;
 const remembered = new WeakMap<Source, Map<string, Statements>>();
 
@@ -87,14 +94,23 @@ function readPassage(passage: Passage, source: Source): Statements {
     subject: inContext(fact.subject, around),
     evidence: [passage],
     nearby: new Set([...reading.words, ...around.previous].map(({ stem }: Word) => stem)),
-    sentenceStance: around.isRetracted ? 'retracted' : reading.stance,
+    isUnnamed:
+      UNNAMED.test(passage.text) &&
+      ![...around.previous, ...around.headings].some(({ isName }) => isName) &&
+      passage.start < EXCERPT_LENGTH,
+    doubt: around.isRetracted ? 'retracted' : reading.doubt,
     shown: sliceSpan(passage.text, fact.figure.span).replace(/\s+/g, ' '),
   });
   return {
-    amounts: reading.amounts.map((fact) => ({ ...state(fact), measure: fact.figure, role: fact.role, fact })),
+    amounts: reading.amounts.map((fact) => {
+      const statement = state(fact);
+      const header = fact.figure.header === undefined ? '' : ` (${fact.figure.header})`;
+      return { ...statement, shown: statement.shown + header, measure: fact.figure, role: fact.role, fact };
+    }),
     trends: reading.trends.map((fact) => ({
       ...state(fact),
       sign: fact.figure.sign,
+      figure: fact.figure,
       word: sliceSpan(passage.text, fact.figure.span),
     })),
     dates: reading.dates.map((fact) => ({ ...state(fact), fact })),
@@ -102,11 +118,12 @@ function readPassage(passage: Passage, source: Source): Statements {
 }
 
 function inContext(subject: Subject, around: Surroundings): Subject {
-  const borrowed = subject.words.length === 0 ? around.previousSubject : [];
+  const isRepeated =
+    subject.words.length === 0 || (around.refersBack && areAmong(subject.words, around.previousSubject));
   const referents = around.refersBack ? around.previousSubject : [];
   return {
     ...subject,
-    words: [...borrowed, ...subject.words],
+    words: isRepeated ? around.previousSubject : subject.words,
     context: [...subject.context, ...referents, ...around.headings],
     stance: subject.stance || around.headingStance,
   };

@@ -54,12 +54,9 @@ export function checkDate(claim: DateFact, context: Case): Check {
       : time === 'unsure' && fit.score >= (worst?.fit.score ?? 0),
   );
   const rival = worst && !datesFigure && !mayBeRight ? against(claim, worst.stated, context.text) : undefined;
-  if (
-    rival &&
-    worst?.fit.kind === 'same' &&
-    claim.subject.words.length >= LEAST_WORDS &&
-    !claim.subject.stance.includes('denied')
-  )
+  const isSure =
+    worst?.fit.kind === 'same' || (worst?.fit.kind === 'covers' && claim.subject.words.some(({ isVerb }) => isVerb));
+  if (rival && isSure && claim.subject.words.length >= LEAST_WORDS && !claim.subject.stance.includes('denied'))
     return { span, state: 'conflicts', ...rival };
   if (isHeld) return { span, state: 'unpaired', evidence: [], rival };
   return {

@@ -1,7 +1,8 @@
 import { sliceSpan } from '../../text/span';
 import { fitOf } from '../pairing';
-import { leastSure, matchStart, matchTime } from '../periods';
+import { compareInTime, leastSure, matchStart, matchTime } from '../periods';
 import type { TrendFact } from '../reading/fact';
+import type { Trend } from '../reading/trends';
 import type { StatedTrend } from '../statement';
 import { inCaseOf } from '../wording';
 import { byFit, isSure, type Candidate, type Case, type Check } from './check';
@@ -9,9 +10,16 @@ import { byFit, isSure, type Candidate, type Case, type Check } from './check';
 const LEAST_AGREEING_SCORE = 0.5;
 const LEAST_RIVAL_SCORE = 0.6;
 
-/** Compares a rise or fall of the claim with what the source says, or its figures show, of the same thing. */
-export function checkTrend(claim: TrendFact, { text, statements }: Case): Check {
-  const { span, sign, opposite, isEmphatic } = claim.figure;
+/**
+ * Compares a rise or fall of the claim with what the source says, or its figures show, of the same thing.
+ * `anchor` is the source's word beside the figure that agrees with this direction's own, if there is one.
+ */
+export function checkTrend(fact: TrendFact, anchor: Trend | undefined, { text, statements }: Case): Check {
+  const { span, opposite, isEmphatic } = fact.figure;
+  // "Lower in 2024 than in 2025" is a rise.
+  const isBackwards = fact.time && fact.since && (compareInTime(fact.since, fact.time) ?? 0) > 0;
+  const claim = isBackwards ? { ...fact, time: fact.since, since: fact.time } : fact;
+  const sign = isBackwards ? -fact.figure.sign : fact.figure.sign;
   const written = sliceSpan(text, span);
   const paired = statements.trends
     .map((stated): Candidate<StatedTrend> => ({
@@ -45,9 +53,10 @@ export function checkTrend(claim: TrendFact, { text, statements }: Case): Check 
   const reason = `The source ${theirs}; the draft says “${written}”.`;
   const correction = { span, text: inCaseOf(written, opposite) };
   const isUnopposed = agreeing.every(
-    (other) => other.fit.isContrasted || (other.time !== 'same' && worst.fit.kind === 'same'),
+    (other) => other.fit.lacksWords || (other.time !== 'same' && worst.fit.kind === 'same'),
   );
-  if (isSure(worst) && isUnopposed && (worst.fit.kind === 'same' || !stated.word)) {
+  const isAnchored = anchor !== undefined && stated.figure === anchor && !worst.fit.lacksWords;
+  if (isUnopposed && (isAnchored || (isSure(worst) && (worst.fit.kind === 'same' || !stated.word)))) {
     return {
       span,
       state: 'conflicts',

@@ -2,9 +2,10 @@ import { inOneUnit } from '../agreement';
 import { PERCENT, POINTS, RATIO } from '../grammar/units';
 import { areOneSubject } from '../pairing';
 import { compareInTime } from '../periods';
+import { areAmong } from '../reading/vocabulary';
 import type { StatedAmount, StatedTrend } from '../statement';
 import { showLike, showNumber } from '../wording';
-import { derive, doubtOf, isPoint } from './derive';
+import { derive, errorOf, isPoint } from './derive';
 
 /** One thing at two times. */
 interface Movement {
@@ -35,11 +36,19 @@ export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]
   const movements = all.flatMap((to) => all.flatMap((from) => movementOf(from, to)));
   return {
     amounts: [...all.slice(levels.length), ...movements.flatMap(measure), ...changes.flatMap(inOtherTerms)],
-    trends: movements.map(({ from, to, start }) => ({
-      ...between(from, to),
-      sign: to.measure.value > start ? 1 : to.measure.value < start ? -1 : 0,
-    })),
+    trends: [
+      ...movements
+        .filter(({ from, to }) => from.fact && to.fact)
+        .map(({ from, to, start }) => ({ ...between(from, to), sign: signOf(to.measure.value - start) })),
+      ...stated
+        .filter(({ measure }) => measure.form === 'multiple')
+        .map((change) => ({ ...change, sign: signOf(change.measure.value - 1), word: change.shown })),
+    ],
   };
+}
+
+function signOf(difference: number): StatedTrend['sign'] {
+  return difference > 0 ? 1 : difference < 0 ? -1 : 0;
 }
 
 function movementOf(from: StatedAmount, to: StatedAmount): Movement[] {
@@ -72,25 +81,25 @@ function between(from: StatedAmount, to: StatedAmount): StatedAmount {
 function measure({ from, to, start }: Movement): StatedAmount[] {
   const base = { ...between(from, to), role: 'change' as const };
   const end = to.measure.value;
-  const [startDoubt, endDoubt] = [doubtOf(from), doubtOf(to)];
+  const [startError, endError] = [errorOf(from), errorOf(to)];
   const direction = end >= start ? 'a rise' : 'a fall';
   const sourceWords = from.fact && to.fact ? base.shown : undefined;
-  const change = (value: number, unit = to.measure.unit, doubt = 0, sum = ''): StatedAmount =>
-    derive(base, { value, unit }, { kind: 'change', doubt, sourceWords }, `${base.shown}, ${sum}`);
+  const change = (value: number, unit = to.measure.unit, error = 0, sum = ''): StatedAmount =>
+    derive(base, { value, unit }, { kind: 'change', error, sourceWords }, `${base.shown}, ${sum}`);
   const gap = Math.abs(end - start);
   const isShare = to.measure.unit.dimension === PERCENT.dimension;
   const absolute = isShare
-    ? change(gap, POINTS, startDoubt + endDoubt, `${direction} of ${showNumber(gap)} percentage points`)
-    : change(gap, to.measure.unit, startDoubt + endDoubt, `${direction} of ${showLike(gap, to)}`);
+    ? change(gap, POINTS, startError + endError, `${direction} of ${showNumber(gap)} percentage points`)
+    : change(gap, to.measure.unit, startError + endError, `${direction} of ${showLike(gap, to)}`);
   if (start <= 0 || end < 0) return [absolute];
   const ratio = end / start;
-  const doubt = ratio * (startDoubt / start + endDoubt / Math.max(end, endDoubt, Number.MIN_VALUE));
+  const error = ratio * (startError / start + endError / Math.max(end, endError, Number.MIN_VALUE));
   const percent = Math.abs(ratio - 1) * 100;
   const inPoints = isShare ? ` (${showNumber(gap)} percentage points)` : '';
   return [
     absolute,
-    change(percent, PERCENT, doubt * 100, `${direction} of ${showNumber(percent)}%${inPoints}`),
-    change(ratio, RATIO, doubt, `which is ${showNumber(ratio)} times as much`),
+    change(percent, PERCENT, error * 100, `${direction} of ${showNumber(percent)}%${inPoints}`),
+    change(ratio, RATIO, error, `which is ${showNumber(ratio)} times as much`),
   ];
 }
 
@@ -99,7 +108,8 @@ function otherEnd(level: StatedAmount, change: StatedAmount): StatedAmount[] {
   const sign = change.fact?.trend?.sign;
   const isTogether =
     level.evidence[0] === change.evidence[0] && Math.abs((level.fact?.clause ?? 0) - (change.fact?.clause ?? 0)) <= 1;
-  if (!sign || !isTogether || !areOneSubject(level.subject, change.subject)) return [];
+  if (!sign || !isTogether || change.subject.words.length === 0 || !areAmong(change.subject.words, level.subject.words))
+    return [];
   const { value, unit } = level.measure;
   const isBaseline = level.role === 'baseline';
   const isPoints = change.measure.unit.dimension === POINTS.dimension && unit.dimension === PERCENT.dimension;
@@ -112,13 +122,13 @@ function otherEnd(level: StatedAmount, change: StatedAmount): StatedAmount[] {
   const factor = (1 + (sign * change.measure.value) / 100) ** (isBaseline ? 1 : -1);
   const other = isRelative ? value * factor : gap === undefined ? Number.NaN : value + sign * (isBaseline ? gap : -gap);
   if (!Number.isFinite(other)) return [];
-  const doubt = doubtOf(level) + doubtOf(change) * (isRelative ? other / 100 : 1);
+  const error = errorOf(level) + errorOf(change) * (isRelative ? other / 100 : 1);
   const timing = isBaseline
     ? { role: 'level' as const, time: change.time }
     : { role: 'baseline' as const, time: change.since, precedes: level.time };
   const shown = `${showLike(other, level)} (${level.shown} ${isBaseline ? 'after' : 'before'} a ${sign > 0 ? 'rise' : 'fall'} of ${change.shown})`;
   return [
-    derive({ ...level, precedes: undefined, ...timing }, { value: other, unit }, { kind: 'level', doubt }, shown),
+    derive({ ...level, precedes: undefined, ...timing }, { value: other, unit }, { kind: 'level', error }, shown),
   ];
 }
 
@@ -132,7 +142,7 @@ function inOtherTerms(change: StatedAmount): StatedAmount[] {
       derive(
         change,
         { value: percent, unit: PERCENT },
-        { kind: 'change', doubt: value * 10 },
+        { kind: 'change', error: value * 10 },
         `${change.shown}, a change of ${showNumber(percent)}%`,
       ),
     ];
@@ -144,7 +154,7 @@ function inOtherTerms(change: StatedAmount): StatedAmount[] {
     derive(
       change,
       { value: ratio, unit: RATIO },
-      { kind: 'change', doubt: doubtOf(change) / 100, sourceWords: `by ${change.shown}` },
+      { kind: 'change', error: errorOf(change) / 100, sourceWords: `by ${change.shown}` },
       shown,
     ),
   ];

@@ -1,6 +1,8 @@
 import type { Measure } from '../quantity';
 import type { Derivation, StatedAmount } from '../statement';
 
+const UNROUNDED = 1e-9;
+
 /** A figure that follows from `base`, with its subject, time and evidence. */
 export function derive(
   base: StatedAmount,
@@ -11,7 +13,7 @@ export function derive(
   const measure: Measure = {
     value: Number(value.toPrecision(12)),
     unit,
-    step: 1,
+    step: UNROUNDED,
     scale: 1,
     bound: 'exact',
     form: 'digits',
@@ -20,7 +22,7 @@ export function derive(
     ...base,
     measure,
     fact: undefined,
-    derivation: { ...derivation, doubt: Math.max(derivation.doubt, Number.MIN_VALUE) },
+    derivation: { ...derivation, error: Math.max(derivation.error, Number.MIN_VALUE) },
     shown,
   };
 }
@@ -35,8 +37,8 @@ export function isPoint({ measure, fact }: StatedAmount): boolean {
 }
 
 /** How far rounding may have moved a figure. A plain count is taken as it stands. */
-export function doubtOf({ measure, derivation }: StatedAmount): number {
-  if (derivation) return derivation.doubt;
+export function errorOf({ measure, derivation }: StatedAmount): number {
+  if (derivation) return derivation.error;
   if (measure.bound !== 'exact' || measure.form === 'fraction') return Math.abs(measure.value) * 0.05;
   return measure.step === 1 && measure.unit.dimension !== 'percent' ? 0 : measure.step / 2;
 }

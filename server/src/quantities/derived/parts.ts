@@ -2,20 +2,31 @@ import { inOneUnit } from '../agreement';
 import { PERCENT, POINTS, RATIO } from '../grammar/units';
 import { stemsOf } from '../pairing';
 import { matchTime } from '../periods';
-import type { Word } from '../reading/vocabulary';
+import { areAmong, type Word } from '../reading/vocabulary';
 import type { StatedAmount } from '../statement';
 import { showLike, showNumber } from '../wording';
-import { derive, doubtOf, isPoint } from './derive';
+import { derive, errorOf, isPoint } from './derive';
 
 const MOST_TERMS = 6;
 /** Pairs grow with the square of this, and so do chance matches. */
 const MOST_FIGURES = 24;
+/** A whole that opens its sentence ("Of the 480 patients, …") is that of every part after it. */
+const OPENING_LENGTH = 24;
+const OF_WHICH = /\bof (?:whom|which|them|these)\b|\bincluding\b|其中/;
 const NOT: Word = { stem: 'not', start: Infinity, isName: false, isVerb: false };
 const THAN: Word = { ...NOT, stem: 'than' };
 
 /** What follows from figures that stand side by side: shares, sums, remainders, gaps and ratios. */
 export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
   const levels = stated.filter((amount) => isPoint(amount) && amount.role !== 'change').slice(0, MOST_FIGURES);
+  const terms = stated
+    .filter(
+      (amount) =>
+        (isPoint(amount) || isFloor(amount)) &&
+        (amount.role === 'level' || (amount.role === 'baseline' && amount.time)) &&
+        !amount.fact?.isWhole,
+    )
+    .slice(0, MOST_FIGURES);
   const pairs = levels.flatMap((a) => levels.filter((b) => a !== b && areNeighbours(a, b)).map((b) => [a, b] as const));
   return [
     ...pairs.flatMap(([part, whole]) => [
@@ -24,7 +35,7 @@ export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
       ...comparisonsOf(part, whole),
     ]),
     ...levels.flatMap(complementOf),
-    ...levels.flatMap((first) => sumsFrom(first, levels)),
+    ...terms.flatMap((first) => sumsFrom(first, terms)),
   ];
 }
 
@@ -46,32 +57,41 @@ function shareOf(part: StatedAmount, whole: StatedAmount): StatedAmount[] {
     matchTime(part, whole) === 'different'
   )
     return [];
-  const isStated = whole.fact?.isWhole === true && part.evidence[0] === whole.evidence[0];
-  if (!isStated && !sharesNoun(part, whole)) return [];
+  const isTogether = part.evidence[0] === whole.evidence[0];
+  const isStated = isTogether && isPartOf(part, whole);
+  if (!isTogether && !sharesNoun(part, whole)) return [];
   const share = (100 * value) / total;
-  const doubt = share * (doubtOf(part) / Math.max(value, 1) + doubtOf(whole) / total);
-  const noun = whole.subject.words.filter(({ stem }) => whole.subject.counted.includes(stem));
+  const error = share * (errorOf(part) / Math.max(value, 1) + errorOf(whole) / total);
+  const noun = whole.subject.words.filter(({ stem }) => !isStated || whole.subject.counted.includes(stem));
   const subject = {
     ...part.subject,
     words: [...noun, ...part.subject.words],
     counted: whole.subject.counted,
-    context: [...part.subject.context, ...whole.subject.context],
+    context: [...part.subject.context, ...whole.subject.context, ...whole.subject.words],
   };
   const sourceWords = `${part.shown} of the ${whole.shown}`;
   const shown = `${part.shown} of ${whole.shown}, which is ${showNumber(share)}%`;
   const derived = derive(
     { ...joined(part, whole), subject },
     { value: share, unit: PERCENT },
-    { kind: isStated ? 'share' : 'comparison', doubt, sourceWords },
+    { kind: isStated ? 'share' : 'comparison', error, sourceWords },
     shown,
   );
   const rest = derive(
     { ...derived, subject: negated(subject) },
     { value: total - value, unit },
-    { kind: 'complement', doubt: doubtOf(part) + doubtOf(whole) },
+    { kind: 'complement', error: errorOf(part) + errorOf(whole) },
     `${whole.shown} − ${part.shown} = ${showLike(total - value, part)}`,
   );
   return isStated ? [derived, rest, ...complementOf(derived)] : [derived];
+}
+
+function isPartOf({ fact: part, evidence }: StatedAmount, { fact: whole }: StatedAmount): boolean {
+  if (!part || !whole) return false;
+  const between = evidence[0]?.text.slice(whole.figure.span.end, part.figure.span.end + ' of whom'.length) ?? '';
+  const isNext =
+    part.clause === whole.clause || (part.clause > whole.clause && whole.figure.span.start < OPENING_LENGTH);
+  return (whole.isWhole && isNext) || (part.clause === whole.clause + 1 && OF_WHICH.test(between));
 }
 
 /** 38% of 4.1 million trips. */
@@ -85,9 +105,17 @@ function countOf(share: StatedAmount, whole: StatedAmount): StatedAmount[] {
     return [];
   if (!whole.fact?.isWhole && !sharesNoun(share, whole)) return [];
   const count = (share.measure.value * value) / 100;
-  const doubt = (doubtOf(share) * value + doubtOf(whole) * share.measure.value) / 100;
+  const error = (errorOf(share) * value + errorOf(whole) * share.measure.value) / 100;
   const shown = `${share.shown} of ${whole.shown}, which is ${showLike(count, whole)}`;
-  return [derive(joined(share, whole), { value: count, unit }, { kind: 'comparison', doubt }, shown)];
+  const words = [...share.subject.words, ...(whole.fact?.isWhole ? [] : whole.subject.words)];
+  return [
+    derive(
+      { ...joined(share, whole), subject: { ...share.subject, words } },
+      { value: count, unit },
+      { kind: 'comparison', error },
+      shown,
+    ),
+  ];
 }
 
 /** How much more one thing is than another. */
@@ -102,26 +130,26 @@ function comparisonsOf(a: StatedAmount, b: StatedAmount): StatedAmount[] {
     subject: { ...a.subject, words: [...a.subject.words, THAN, ...theirs] },
   };
   const ratio = value / other;
-  const doubt = ratio * (doubtOf(a) / value + doubtOf(b) / other);
+  const error = ratio * (errorOf(a) / value + errorOf(b) / other);
   const gap = Math.abs(value - other);
-  const compared = (result: number, of: typeof unit, error: number, sum: string): StatedAmount =>
+  const compared = (result: number, of: typeof unit, spread: number, sum: string): StatedAmount =>
     derive(
       base,
       { value: result, unit: of },
-      { kind: 'comparison', doubt: error },
+      { kind: 'comparison', error: spread },
       `${a.shown} against ${b.shown}, ${sum}`,
     );
   return [
-    compared(ratio, RATIO, doubt, `which is ${showNumber(ratio)} times as much`),
+    compared(ratio, RATIO, error, `which is ${showNumber(ratio)} times as much`),
     compared(
       Math.abs(ratio - 1) * 100,
       PERCENT,
-      doubt * 100,
+      error * 100,
       `a difference of ${showNumber(Math.abs(ratio - 1) * 100)}%`,
     ),
     unit.dimension === PERCENT.dimension
-      ? compared(gap, POINTS, doubtOf(a) + doubtOf(b), `a gap of ${showNumber(gap)} percentage points`)
-      : compared(gap, unit, doubtOf(a) + doubtOf(b), `a gap of ${showLike(gap, a)}`),
+      ? compared(gap, POINTS, errorOf(a) + errorOf(b), `a gap of ${showNumber(gap)} percentage points`)
+      : compared(gap, unit, errorOf(a) + errorOf(b), `a gap of ${showLike(gap, a)}`),
   ];
 }
 
@@ -133,7 +161,7 @@ function complementOf(share: StatedAmount): StatedAmount[] {
     derive(
       { ...share, subject: negated(share.subject) },
       { value: 100 - value, unit },
-      { kind: 'complement', doubt: doubtOf(share) },
+      { kind: 'complement', error: errorOf(share) },
       shown,
     ),
   ];
@@ -143,35 +171,60 @@ function complementOf(share: StatedAmount): StatedAmount[] {
 function sumsFrom(first: StatedAmount, levels: StatedAmount[]): StatedAmount[] {
   const offsetOf = ({ evidence, fact }: StatedAmount): number =>
     (evidence[0]?.start ?? 0) + (fact?.figure.span.start ?? 0);
-  const isTerm = (term: StatedAmount): boolean => term.role === 'level' && !term.fact?.isWhole;
+
   const later = levels
     .filter(
       (term) =>
-        offsetOf(term) > offsetOf(first) &&
-        isTerm(term) &&
-        areNeighbours(first, term) &&
-        inOneUnit(first.measure, term.measure),
+        offsetOf(term) > offsetOf(first) && areNeighbours(first, term) && inOneUnit(first.measure, term.measure),
     )
     .filter((term) => term.evidence[0] === first.evidence[0] || sharesNoun(first, term))
     .sort((a, b) => offsetOf(a) - offsetOf(b))
     .slice(0, MOST_TERMS - 1);
-  if (!isTerm(first)) return [];
+
   const groups = [...later.map((term) => [term]), ...later.slice(1).map((_, index) => later.slice(0, index + 2))];
-  return groups.map((rest) => {
+  return groups.flatMap((rest) => {
     const terms = [first, ...rest];
     const value = terms.reduce((sum, term) => sum + (inOneUnit(first.measure, term.measure)?.[1].value ?? 0), 0);
+    if (first.measure.unit.dimension === PERCENT.dimension && value > 100) return [];
     const base = rest.reduce(joined, first);
     const years = terms.flatMap(({ time }) => time?.year ?? []);
-    const time = new Set(years).size > 1 ? { year: Math.min(...years), endYear: Math.max(...years) } : first.time;
+    const time =
+      new Set(years).size > 1
+        ? { year: Math.min(...years), endYear: Math.max(...years) }
+        : first.time?.month
+          ? undefined
+          : first.time;
+    const isRunOfYears =
+      new Set(years).size === terms.length && Math.max(...years) - Math.min(...years) + 1 === terms.length;
+    const areDistinct = terms.every((term) =>
+      terms.every((other) => other === term || !areAmong(term.subject.words, other.subject.words)),
+    );
+    if (
+      new Set(years).size > 1
+        ? !isRunOfYears
+        : !areDistinct && !terms.some(isAdded) && new Set(terms.map((term) => term.time?.month)).size < terms.length
+    )
+      return [];
     const subject = {
       ...first.subject,
+      counted: [],
       words: terms.flatMap((term) => term.subject.words),
       stance: terms.map((term) => term.subject.stance).find(Boolean) ?? '',
     };
-    const doubt = terms.reduce((sum, term) => sum + doubtOf(term), 0);
+    const error = terms.reduce((sum, term) => sum + errorOf(term), 0);
     const shown = `${terms.map((term) => term.shown).join(' + ')} = ${showLike(value, first)}`;
-    return derive({ ...base, subject, time }, { value, unit: first.measure.unit }, { kind: 'sum', doubt }, shown);
+    const kind = areDistinct || isRunOfYears ? 'sum' : 'comparison';
+    const sum = derive({ ...base, subject, time }, { value, unit: first.measure.unit }, { kind, error }, shown);
+    return terms.some(isFloor) ? { ...sum, measure: { ...sum.measure, bound: 'over' } } : sum;
   });
+}
+
+function isAdded({ subject }: StatedAmount): boolean {
+  return subject.words.some(({ stem }) => ['anoth', 'addit', 'further', 'other'].includes(stem));
+}
+
+function isFloor({ measure }: StatedAmount): boolean {
+  return measure.form !== 'vague' && (measure.bound === 'over' || measure.bound === 'at-least');
 }
 
 function sharesNoun(a: StatedAmount, b: StatedAmount): boolean {

@@ -1,13 +1,19 @@
 import type { Amount, Unit } from '../quantity';
 import { magnitudeOf, NUMERAL_START, readNumeral, tidy, withMoneyMagnitude, type Numeral } from './numerals';
 import { matchAt, matchBefore } from './scan';
-import { COUNT, METRE, RANK, readCurrencyBefore, readUnit, YEARS, type UnitMatch } from './units';
+import { COUNT, METRE, PERCENT, POINTS, RANK, readCurrencyBefore, readUnit, YEARS, type UnitMatch } from './units';
 
 const START = new RegExp(NUMERAL_START, 'gi');
 const MINUS = /(?:(?<=^|[\s(=:,[\p{Script=Han}])[-−–]|−|\bminus |负|零下)$/u;
 const PART_OF_NAME = /(?:[A-Za-z]-?|[#§_/^@]|\d[:.])$/;
 const LABEL =
   /\b(?:pp?|no|nos|vol|fig|figs|figure|table|page|pages|section|chapter|article|appendix|phase|stage|type|grade|level|version|v|step|route|ref|item|room|line|class|group|season|episode|part|day|week)\.? $/i;
+const NAME_BEFORE = /(?:[\p{L}:&] \p{Lu}[\p{L}]*|\p{Lu}{2}|\p{Lu}&\p{Lu}) $/u;
+const LISTED_NAME = /(?:,| and) the(?: \p{Lu}[\p{L}']*){1,3} $|\p{Ll}(?:,| and) \p{Lu}\p{Ll}+ $/u;
+const COUNTED_NOUN =
+  /(?: [a-z-]+)? (?:of|people|children|wo?men|staff|were|(?!was|has|is|as|its|this|his)[a-z]+s)\b| \p{Lu}\p{Ll}+s\b| (?:to|or|and|out) [\do]|-/uy;
+const PER_NUMBER =
+  /(?: [a-z-]+){0,3} (?:per|for every|in every) (?:(\d[\d,]*0)\b|(?:one |1 )?(hundred|thousand|million))/iy;
 const GOES_ON = /[A-Za-z_\d]|[:.]\d|\/\d/y;
 const CLASSIFIER = /[个人名位次家件辆台座条所项户只例起场届份张本种间套架艘头棵栋岁]/y;
 const ONE_AS_PRONOUN =
@@ -49,7 +55,9 @@ function readAmount(text: string, start: number, bare: Numeral, previous: Amount
   const outerSign = currency && !endsRange ? (matchBefore(MINUS, text, opening)?.[0].length ?? 0) : 0;
   const isRank = numeral.form === 'ordinal' || text.charAt(start - 1) === '第';
   const written = currency || isRank ? undefined : readUnit(text, numeral.end);
-  if (!currency && !followsAmount && !isAmount(text, start - innerSign, numeral, written)) return undefined;
+  // In "the Greens won 23 seats, the Liberals 17" the verb is left out, and the 17 is no part of the name.
+  const isListed = followsAmount || (previous !== undefined && matchBefore(LISTED_NAME, text, start) !== null);
+  if (!currency && !isListed && !isAmount(text, start - innerSign, numeral, written)) return undefined;
 
   const core = { start: opening - outerSign, end: numeral.end + (written?.length ?? 0) };
   const header = currency || written ? undefined : readHeader(text, core.start);
@@ -66,6 +74,7 @@ function readAmount(text: string, start: number, bare: Numeral, previous: Amount
     scale: numeral.scale * scale,
     bound: numeral.over ? 'over' : 'exact',
     unit,
+    header: header?.text,
     form: isRank ? 'ordinal' : numeral.form,
   };
   return withAlternative(text, amount, (currency ?? written)?.alternative);
@@ -83,6 +92,12 @@ function isAmount(text: string, start: number, numeral: Numeral, unit: UnitMatch
       matchAt(/[至到]/y, text, numeral.end) !== null
     );
   }
+  const isPlain =
+    !unit &&
+    numeral.scale === 1 &&
+    numeral.form !== 'ordinal' &&
+    /^(?:\d{1,3}|\p{Lu}\w+)$/u.test(text.slice(start, numeral.end));
+  if (isPlain && matchBefore(NAME_BEFORE, text, start) && !matchAt(COUNTED_NOUN, text, numeral.end)) return false;
   if (numeral.form !== 'digits')
     return unit !== undefined || numeral.value !== 1 || !matchAt(ONE_AS_PRONOUN, text, start);
   if (matchBefore(PART_OF_NAME, text, start) && !matchBefore(/\b(?:to|under|over|top)-$/i, text, start)) return false;
@@ -102,7 +117,7 @@ function bareUnit(text: string, start: number, isRank: boolean): Unit {
 }
 
 /** A table gives the unit in its header: "Revenue ($m): 4.1". */
-function readHeader(text: string, start: number): { unit: Unit; scale: number } | undefined {
+function readHeader(text: string, start: number): { text: string; unit: Unit; scale: number } | undefined {
   const header = matchBefore(HEADER_UNIT, text, start)?.[1];
   if (header === undefined) return undefined;
   const words = header.replace(/'?000s?/, ' thousand').match(/[a-z]+|[^a-z\s,]/gi) ?? [];
@@ -112,12 +127,18 @@ function readHeader(text: string, start: number): { unit: Unit; scale: number } 
   const magnitudes = words
     .filter((word) => currency !== undefined || word.length > 2 || word === 'bn')
     .map(magnitudeOf);
-  return { unit: (currency ?? written)?.unit ?? COUNT, scale: Math.max(chinese, ...magnitudes) };
+  return { text: header, unit: (currency ?? written)?.unit ?? COUNT, scale: Math.max(chinese, ...magnitudes) };
 }
 
 function withAlternative(text: string, amount: Amount, unit: Unit | undefined): Amount {
   const { value, step, scale } = amount;
+  if (unit === POINTS && /%|per ?cent/.test(text.slice(Math.max(0, amount.core.start - 80), amount.core.end + 80))) {
+    return { ...amount, unit, alternative: { value, step, scale, unit: COUNT } };
+  }
   if (unit) return { ...amount, alternative: { value, step, scale, unit } };
+  const per = amount.unit === COUNT ? matchAt(PER_NUMBER, text, amount.core.end) : null;
+  const base = per && (per[1] ? Number(per[1].replaceAll(',', '')) : magnitudeOf(per[2] ?? ''));
+  if (base) return { ...amount, alternative: { value, step, scale, unit: { ...PERCENT, factor: 100 / base } } };
   if (amount.unit !== COUNT || !matchBefore(/\dm$/, text, amount.numeral.end)) return amount;
   return { ...amount, alternative: { value: value / scale, step: step / scale, scale: 1, unit: METRE } };
 }

@@ -33,21 +33,31 @@ const AFTER: Row[] = [
 const anyOf = (rows: Row[]): string => rows.map(([pattern]) => `(${pattern})`).join('|');
 const BOUND_BEFORE = new RegExp(`(?:(?<![a-z])|(?![a-z]))(?:${anyOf(BEFORE)}) {0,2}$`, 'i');
 const BOUND_AFTER = new RegExp(`[个人名次家位件]?(?:${anyOf(AFTER)})`, 'iy');
+/** What has "more than halved" is left at less than half. */
+const MIRRORED: Partial<Record<Bound, Bound>> = {
+  over: 'under',
+  under: 'over',
+  'at-least': 'at-most',
+  nearly: 'just-over',
+};
 const MOVED_UP = /\b(?:went|gone|go(?:es)?|edge[sd]?|tick(?:s|ed)?|move[sd]?|shot|crept|revised|add(?:s|ed)?) $/i;
 const LASTED = /\b(?:for|of|to|by|in|was|were|is|are|took|takes?|last(?:s|ed)?|wait(?:s|ed)?|spent|aged?) $/i;
 
-/** Takes in the words around an amount that make it a limit or an approximation. */
-export function withBound(text: string, amount: Amount): Amount {
+/** Takes in the words that make an amount a limit or an approximation. In `text` every figure is blanked out. */
+export function withBound(text: string, original: string, amount: Amount): Amount {
   if (amount.form === 'ordinal') return amount;
   const before = matchBefore(BOUND_BEFORE, text, amount.span.start);
   if (before) {
     const start = amount.span.start - before[0].length;
     if (isBound(text, before[0].trim().toLowerCase(), start, amount)) {
+      const read = boundOf(before, BEFORE);
+      const isHalving =
+        amount.form === 'multiple' && /halv|in half|减半/i.test(original.slice(amount.span.start, amount.span.end));
       const isFree = amount.bound === 'exact' && amount.form !== 'vague';
       return {
         ...amount,
         span: { start, end: amount.span.end },
-        bound: isFree ? boundOf(before, BEFORE) : amount.bound,
+        bound: isFree ? ((isHalving ? MIRRORED[read] : undefined) ?? read) : amount.bound,
       };
     }
   }

@@ -144,7 +144,12 @@ function isYear(match: RegExpExecArray): boolean {
   const text = match.input;
   const followsTimeWord = Boolean(matchBefore(TIME_WORD, text, start)) && !matchBefore(COUNTING_WORD, text, start);
   const isMeasured = readUnit(text, end) ?? (readNumeral(text, start)?.end ?? end) > end;
-  if (readCurrencyBefore(text, start) || /[人名个家次件辆户]/.test(text.charAt(end))) return false;
+  if (
+    readCurrencyBefore(text, start) ||
+    matchBefore(/\b1(?:\/| in )$/, text, start) ||
+    /[人名个家次件辆户]/.test(text.charAt(end))
+  )
+    return false;
   if (isMeasured) return Boolean(matchBefore(/\b(?:in|the|since) $/i, text, start)) && !matchAt(/ ?%/y, text, end);
   if (matchAt(PLURAL_NOUN, text, end)) {
     const isNamed = (followsTimeWord && !matchBefore(/of $/, text, start)) || matchBefore(DETERMINER, text, start);

@@ -25,7 +25,7 @@ const MAGNITUDES: Record<string, number> = {
 const MAGNITUDE_WORDS = 'dozen|hundred|thousand|lakh|million|crore|billion|trillion';
 const MAGNITUDE = new RegExp(`(?:[ -]{0,2}(${MAGNITUDE_WORDS})s?| ?(mn|mln|bn|bln|tn|trn)|(k|m))(?![a-z\\d²³/])`, 'iy');
 const MONEY_MAGNITUDE = / ?(k|mm?|b|t)(?![a-z\d])/iy;
-const CARDINAL_WORD = new RegExp(`(?:${[...TENS, ...SMALL_NUMBERS].join('|')})\\b`, 'iy');
+const CARDINAL_WORD = new RegExp(`(?:${[...TENS, ...SMALL_NUMBERS].join('|')})(?=\\b|fold)`, 'iy');
 const ORDINAL_WORD = new RegExp(`(?:(${TENS.join('|')})[ -])?(${SMALL_ORDINALS.join('|')})\\b`, 'iy');
 const ARTICLE = new RegExp(`an?(?= (?:${MAGNITUDE_WORDS})\\b)`, 'iy');
 const PART_OF_MAGNITUDE =
@@ -48,7 +48,7 @@ export const NUMERAL_START = String.raw`(?<![\d.])\.?\d|(?<=[a-z]{2}\.)\d|[零�
   ...TENS,
   ...SMALL_ORDINALS,
   `an?(?= (?:${MAGNITUDE_WORDS}|quarter))|half|quarter`,
-].join('|')})\b`;
+].join('|')})(?=\b|fold)`;
 
 /** Reads "4.1 million", "2bn", "twenty-five", "one and a half million", "3rd" or "四百一十万" at `start`. */
 export function readNumeral(text: string, start: number): Numeral | undefined {

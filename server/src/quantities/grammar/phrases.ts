@@ -40,21 +40,23 @@ const PHRASES: Phrase[] = [
   ],
   [
     phrase(
-      String.raw`(?<=\b(?:than|over|under|about|nearly|almost|around|for|within|took|takes|lasted|lasts|least|to) )an? (?=hour|week|month|year|decade|century)(?:hour|week|month|year|decade|century)\b|\ba (?:decade|century)\b`,
+      String.raw`(?<=\b(?:than|over|under|about|nearly|almost|around|for|within|took|takes|lasted|lasts|least|to) )an? (?:minute|hour|day|week|month|year|mile|kilomet(?:re|er)|met(?:re|er)|foot|inch|acre|hectare|ton(?:ne)?|kilo(?:gram)?|lit(?:re|er)|percentage point)\b(?! (?:ago|earlier|later|before))|\ba (?:decade|century)\b`,
     ),
     (match) => ({ value: 1, unit: readUnit(match[0], match[0].indexOf(' '))?.unit ?? YEARS, form: 'words' }),
   ],
   [
     phrase(
-      String.raw`(?<![\w.,/-])(${SMALL})(?:[ -]in[ -](?:every )?| out of (?:every )?| of every )(${SMALL}|twenty|fifty|(?:a |one )?(?:hundred|thousand)|\d{1,3},000)(?![\w%]|[.,]\d| (?:years|months|weeks|days|hours|minutes|million|billion|per ?cent)\b)`,
+      String.raw`(?<![\w.,/-])(${SMALL})(?:[ -]in[ -](?:every )?| out of (?:every )?| of every )(${SMALL}|twenty|fifty|(?:a |one )?(?:hundred|thousand)|\d{1,3},000|[1-9]000(?<=1 in \d{4}))(?![\w%]|[.,]\d| (?:years|months|weeks|days|hours|minutes|million|billion|per ?cent)\b)`,
     ),
     (match) => oneIn(numberOf(match[1]), numberOf(match[2]), / out of (?!every)/i.test(match[0])),
   ],
   [
-    phrase(String.raw`(?<![\w.,/-])(\d{1,3}(?:\.\d+)?) ?/ ?(100|10|[2-5])(?![\w/]|[.,]\d)|([½⅓⅔¼¾⅕])(?<!\d ?.)`),
+    phrase(
+      String.raw`(?<![\w.,/-])(\d{1,3}(?:\.\d+)?) ?/ ?(10{1,5}|[2-5]|(?<=\b1/)[1-9]\d?,?00+)(?![\w/]|[.,]\d)|([½⅓⅔¼¾⅕])(?<!\d ?.)`,
+    ),
     ([, top, bottom, sign]) => {
       const [part, whole] = sign ? sign.normalize('NFKC').split('⁄') : [top, bottom];
-      return oneIn(Number(part), Number(whole), false);
+      return oneIn(Number(part), numberOf(whole), false);
     },
   ],
   [
@@ -92,6 +94,14 @@ const PHRASES: Phrase[] = [
     ([, stem = 'doubl']) => times({ doubl: 2, tripl: 3, trebl: 3, quadrupl: 4 }[stem.toLowerCase()] ?? 5),
   ],
   [phrase('翻了?([一两二三])?番|翻了?一?倍|加倍|倍增'), ([, count]) => times(2 ** chineseDigit(count ?? '一'))],
+  // What grows by twice itself ends up three times as large.
+  [
+    phrase(`(?:增长|增加|上涨|上升|提高|提升)了?(近|约|逾|超过?)?(${CHINESE})倍(多|以上)?`),
+    ([, before, count, after]) => {
+      const bound = before === '近' ? 'nearly' : before === '约' ? 'about' : (before ?? after) ? 'over' : 'exact';
+      return { ...times(numberOf(count) + 1), bound };
+    },
+  ],
   [phrase(`([百千])分之(${CHINESE})`), ([, of, count]) => percentage(count ?? '', of === '百' ? 1 : 0.1)],
   [phrase(`(${CHINESE})分之(${CHINESE})`), ([, whole, part]) => oneIn(numberOf(part), numberOf(whole), false)],
   [

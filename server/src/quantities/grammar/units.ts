@@ -84,6 +84,7 @@ const UNITS: Row[] = [
   ['gallons?', of('volume', 3.78541, { slack: 0.21 })],
   ['kilomet(?:re|er)s?|kms?|公里|千米', of('length', 1000)],
   ['centimet(?:re|er)s?|cm|厘米', of('length', 0.01)],
+  ['mm ?Hg|毫米汞柱', of('pressure')],
   ['millimet(?:re|er)s?|mm|毫米', of('length', 0.001)],
   ['micromet(?:re|er)s?|microns?|微米', of('length', 1e-6)],
   ['nanomet(?:re|er)s?|纳米', of('length', 1e-9)],

@@ -27,7 +27,7 @@ const BOUNDARIES = [
   /, and /gi,
   /,(?= )|[，()（）—]| – | -- /g,
   / and | or |[、和及]/gi,
-  / (?:compared (?:with|to)|versus|vs\.?|against|based on|including|with|after|as|from a|for a|on a|when|plus) /gi,
+  / (?:compared (?:with|to)|versus|vs\.?|against|based on|including|with|after|before|until|as|from a|for a|on a|when|plus) | to (?=\w+'s )/gi,
 ];
 const NARROWING_TAIL =
   /^\W*(?:and|or|in|among|for|at|on|per|of|by|from|with|excluding|except|not|only|if|unless|as of|compared|versus|vs|than|based|after|as|when|plus|against)\b|^[、和及]/i;
@@ -43,6 +43,7 @@ const ATTRIBUTION = new RegExp(
   ].join('|'),
   'gi',
 );
+const BRACKET_REACH = 40;
 const LABEL = /^[^:：;]{1,120}(?:: |：)(?=.{12})/;
 
 /** Divides a sentence among its anchors: the figures, directions and dates that each need a clause. */
@@ -84,7 +85,9 @@ function hasSubject(text: string, start: number, figures: Span[]): boolean {
 }
 
 function bestBoundary(text: string, from: number, to: number): number | undefined {
-  const between = text.slice(from, to);
+  // A figure alone in brackets restates the one before it.
+  const around = text.slice(Math.max(0, from - BRACKET_REACH), to + BRACKET_REACH).replace(/[(（](□+)[)）]/g, ' $1 ');
+  const between = around.slice(Math.min(from, BRACKET_REACH)).slice(0, to - from);
   for (const boundary of BOUNDARIES) {
     const found = Array.from(between.matchAll(boundary));
     // After an aside, the last comma begins the next clause; otherwise the first does.

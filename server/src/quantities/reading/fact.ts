@@ -65,5 +65,6 @@ export interface Reading {
   dates: DateFact[];
   /** Every word of the sentence, whatever its clause. */
   words: Word[];
-  stance: string;
+  /** A condition or a doubt anywhere in it; empty if there is none. */
+  doubt: string;
 }

@@ -6,7 +6,7 @@ import type { Role } from './fact';
 import type { Trend } from './trends';
 
 const LINK =
-  /(?:\b(by|to|from|of|at|against|versus|vs\.?|than|compared (?:with|to))(?: (?:just|only|an?|the|a further|a record))?|([从由至到为达])) {0,2}$/i;
+  /(?:\b(by|to|from|of|at|against|versus|vs\.?|than|compared (?:with|to))(?: (?:just|only|an?|the|a further|a record|a revised|an? (?:high|low|peak|total) of))?|([从由至到为达])) {0,2}$/i;
 const NOUN_FOLLOWS = /^ (?:[a-z-]+ )?$/;
 const NOUN_LEADS =
   /^(?: rate)?(?: in [\w -]{1,40}?)?(?: (?:in|for) □+)? (?:of|was|is|were|at|stood at|reached) $|^[率速幅]?[为达是]?到?$/;
@@ -44,10 +44,13 @@ export function readRole(text: string, amount: Amount, trends: Trend[]): { role:
   if (/^(?:from|从|由)$/.test(word) && (trends.length > 0 || matchAt(/[^,;]{0,30}(?: to |[至到])□/y, text, end)))
     return { role: 'baseline' };
   if (/^(?:against|versus|vs|than|compared)/.test(word)) return { role: 'baseline' };
+  if (matchBefore(/(?:[比较]|高于|低于|[从由](?=□))(?:□+的?)?$/, text, start)) return { role: 'baseline' };
+  if (before && /[至到]了?(?:□+的)?$/.test(text.slice(before.span.start, start)))
+    return { role: 'level', link: linked ? link : undefined, trend: before };
   if (before && word === 'by') return { role: 'change', link, trend: before };
-  if (before && isNoun && NOUN_LEADS.test(gap) && !/^到$/.test(gap)) return { role: 'change', trend: before };
-  if (before && /^(?:to|至|到)$/.test(word)) return { role: 'level', link, trend: before };
-  if (before && /[至到]$/.test(text.slice(before.span.start, start))) return { role: 'level', trend: before };
+  if (before && isNoun && NOUN_LEADS.test(gap)) return { role: 'change', trend: before };
+  if (before && word === 'to') return { role: 'level', link, trend: before };
+
   if (before && before.sign !== 0 && DIRECTLY.test(gap)) return { role: 'change', trend: before };
   return { role: amount.unit.dimension === POINTS.dimension ? 'change' : 'level' };
 }
@@ -62,8 +65,12 @@ export function isQualifier(text: string, original: string, amount: Amount): boo
   )
     return true;
   if (matchAt(/ (?:confidence|CI\b)/y, text, end)) return true;
+  const isBare =
+    amount.bound !== 'exact' && amount.unit.dimension === 'count' && matchAt(/ ?(?:$|[.,;]|and\b|or\b)/y, text, end);
   const isAge =
-    amount.bound !== 'exact' && matchBefore(/\b(?:people|children|adults|those|women|men|patients) $/i, text, start);
+    (amount.bound !== 'exact' &&
+      matchBefore(/\b(?:people|children|adults|those|women|men|patients) $/i, text, start)) ||
+    (isBare && matchBefore(/□ of [\w -]+ (?:are|were|is|was) $/, text, start));
   return Boolean(isAge) || (amount.unit.dimension === 'time' && Boolean(matchBefore(DURING, text, start)));
 }
 

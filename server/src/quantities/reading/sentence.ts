@@ -1,213 +1,49 @@
-import { contains, type Span } from '../../text/span';
-import { findQuantities } from '../find';
-import { blankOut, evenOut, matchBefore } from '../grammar/scan';
-import { PERCENT, POINTS } from '../grammar/units';
-import type { Amount, DateMention } from '../quantity';
-import { layOut, type Clause } from './clauses';
-import type { AmountFact, Reading, Subject, Timing } from './fact';
-import { isQualifier, readRole } from './roles';
-import { isTableRow, layOutRow } from './rows';
-import { readStance, withoutStance } from './stance';
-import { countedWords, readSubjects, type ClauseSubject } from './subjects';
-import { placeDates, readTiming, type PlacedDate } from './timing';
-import { findTrends, type Trend } from './trends';
-import { readWords, type Word } from './vocabulary';
+import { spanOfMatch } from '../grammar/scan';
+import type { Reading, Subject, Timing } from './fact';
+import { readClauses } from './facts';
 
-const WHOLE = /(?:□ (?:out )?of|^(?:out )?of|^among)(?: the| its| their| all| a total of)? $/i;
-const DATE_OPENS = /^\W*(?:(?:in|on|by|as of|for|between|from|since|during|compared|at|over|through)\b|□)[^,，]*[,，]/i;
+const BRACKETS = /[(（][^()（）]{3,300}[)）]/g;
+const OWN_WORD =
+  /(?<![\w$£€])(?!(?:up|down|from|vs|versus|in|to|or|of|about|compared|with|per|cent|percent|[mb]illion|\w?pp)\b)(?:[a-z]{3,}|[A-Z]{2,}|\w ?[=<>])/i;
+/** Keeps the clauses of an aside apart from those of the sentence. */
+const CLAUSES_PER_PART = 1000;
 
-interface Sentence {
-  /** With figures and directions blanked out. */
-  text: string;
-  amounts: Amount[];
-  qualifiers: Amount[];
-  trends: Trend[];
-  dates: PlacedDate[];
-}
-
-/** Reads each figure, date and direction of a sentence with what it is of and when. Spans index `original`. */
-export function readSentence(original: string): Reading {
-  const quantities = findQuantities(original);
-  const amounts = quantities.filter((quantity) => quantity.kind === 'amount');
-  const dates = quantities.filter((quantity) => quantity.kind === 'date');
-  const unfigured = blankOut(
-    evenOut(original),
-    quantities.map(({ span }) => span),
-  );
-  const shares = amounts.filter(
-    ({ unit }) => unit.dimension === PERCENT.dimension || unit.dimension === POINTS.dimension,
-  );
-  const trends = findTrends(unfigured, new Set(shares.map(({ span }) => span.start)));
-  const qualifiers = amounts.filter((amount) => isQualifier(unfigured, original, amount));
-  const main = amounts.filter((amount) => !qualifiers.includes(amount));
-  const sentence: Sentence = { text: unfigured, amounts, qualifiers, trends, dates: placeDates(unfigured, dates) };
-
-  const figures = inOrder([...main, ...trends]);
-  const openingEnd = DATE_OPENS.exec(unfigured)?.[0].length ?? 0;
-  const datesWithClause =
-    figures.length > 0
-      ? sentence.dates.filter(({ span }) => span.start >= openingEnd && hasOwnClause(unfigured, span, figures))
-      : sentence.dates;
-  const anchors = inOrder([...main, ...trends, ...datesWithClause, ...(figures.length > 0 ? [] : qualifiers)]);
-  const isRow = isTableRow(unfigured);
-  const layout = isRow ? layOutRow(unfigured, figures) : layOut(unfigured, anchors, figures);
-  const wordText = withoutStance(
-    blankOut(
-      unfigured,
-      trends.map(({ span }) => span),
-    ),
-  );
-  const words = [...readWords(wordText, { start: 0, end: original.length }), ...qualifiers.map(asWord)].sort(
-    (a, b) => a.start - b.start,
-  );
-  const subjects = readSubjects({
-    text: unfigured,
-    layout,
-    words,
-    anchors: figures.length > 0 ? figures : anchors,
-    amounts: main,
+/**
+ * Reads each figure, date and direction of a sentence, with what it is of and when. Spans index `text`.
+ * An aside such as "(mean age 54; 58% women)" is read by itself, so that the sentence around it stays whole.
+ */
+export function readSentence(text: string): Reading {
+  const asides = Array.from(text.matchAll(BRACKETS))
+    .filter(
+      (match) =>
+        (/\d/.test(match[0]) &&
+          OWN_WORD.test(match[0].replace(/(?<=\d) \w+(?=[)）])/, '')) &&
+          text.charAt(match.index + match[0].length) !== ':') ||
+        /^\(n ?=/i.test(match[0]),
+    )
+    .map(spanOfMatch);
+  const main = asides.reduce((rest, { start, end }) => rest.slice(0, start).padEnd(end) + rest.slice(end), text);
+  const reading = readClauses(main);
+  const outer = [...reading.amounts, ...reading.trends].sort((a, b) => a.figure.span.start - b.figure.span.start);
+  const outerWords = [...reading.words];
+  asides.forEach(({ start, end }, index) => {
+    const aside = readClauses(' '.repeat(start + 1) + text.slice(start + 1, end - 1));
+    const host = outer.findLast(({ figure }) => figure.span.start < start);
+    const inContext = <Fact extends Timing & { subject: Subject; clause: number }>(fact: Fact): Fact => ({
+      ...fact,
+      time: fact.time ?? host?.time,
+      clause: fact.clause + (index + 1) * CLAUSES_PER_PART,
+      subject: {
+        ...fact.subject,
+        context: [...fact.subject.context, ...outerWords],
+        stance: fact.subject.stance || (host?.subject.stance ?? ''),
+      },
+    });
+    reading.amounts.push(...aside.amounts.map(inContext));
+    reading.trends.push(...aside.trends.map(inContext));
+    reading.dates.push(...aside.dates.map(inContext));
+    reading.words.push(...aside.words);
+    reading.doubt ||= aside.doubt;
   });
-
-  const reading: Reading = { amounts: [], trends: [], dates: [], words, stance: readStance(unfigured) };
-  const outside = sentence.dates.filter(({ span }) => layout.shared.some((part) => contains(part, span)));
-  const opening = readTiming({ span: { start: 0, end: 0 }, role: 'level' }, [], outside, {});
-  let timing = opening;
-  layout.clauses.forEach((clause, index) => {
-    const subject = subjects[index];
-    if (subject) timing = readClause(sentence, clause, index, subject, isRow ? opening : timing, reading);
-  });
-  readStrays(sentence, dates, layout.clauses, subjects, reading);
   return reading;
-}
-
-/** Adds the clause's facts to the reading, and returns the timing that the next clause may take over. */
-function readClause(
-  sentence: Sentence,
-  { span }: Clause,
-  clause: number,
-  subject: ClauseSubject,
-  inherited: Timing,
-  reading: Reading,
-): Timing {
-  const inside = <Item extends { span: Span }>(items: Item[]): Item[] =>
-    items.filter((item) => contains(span, item.span));
-  const [trends, dates] = [inside(sentence.trends), inside(sentence.dates)];
-  const roles = inside(sentence.amounts).map((figure) => {
-    const isQualifying = sentence.qualifiers.includes(figure);
-    const read = isQualifying ? { role: 'level' as const } : readRole(sentence.text, figure, trends);
-    // "40% of men compared with 30% of women" sets two things side by side, not two times.
-    const role = read.role === 'baseline' && clause > 0 && !subject.isBare && trends.length === 0 ? 'level' : read.role;
-    return { ...read, role, figure, span: figure.span, isQualifier: isQualifying };
-  });
-  const main = roles.filter((role) => !role.isQualifier);
-  const facts = roles.map((role): AmountFact => {
-    const others = main.filter((other) => other !== role);
-    const isWhole =
-      role.figure.unit.dimension !== PERCENT.dimension &&
-      Boolean(matchBefore(WHOLE, sentence.text, role.span.start)) &&
-      sentence.amounts.length > 1;
-    const own = subjectOf(sentence.text, subject, role.figure);
-    const words = isWhole ? own.words.filter(({ stem }) => own.counted.includes(stem)) : own.words;
-    return {
-      ...role,
-      ...readTiming(role, others, dates, inherited),
-      subject: { ...own, words, context: isWhole ? [...own.context, ...own.words] : own.context },
-      clause,
-      isWhole,
-      isCrowded: false,
-    };
-  });
-  for (const fact of facts) {
-    fact.isCrowded =
-      /\brespectively\b|分别/i.test(sentence.text) || facts.some((other) => other !== fact && areAlike(fact, other));
-    reading.amounts.push(fact);
-  }
-
-  const timing = readTiming({ span: { start: span.start, end: span.start }, role: 'change' }, main, dates, inherited);
-  for (const figure of trends) {
-    const others = trends
-      .filter((other) => other !== figure)
-      .map((other) => pseudoWord(`trend${other.sign}`, other.span.start));
-    const own = subjectOf(sentence.text, subject, figure);
-    reading.trends.push({ ...timing, figure, subject: { ...own, words: [...own.words, ...others] }, clause });
-  }
-  // "Rose 20%, from 3.4 million in 2024" tells what the rise is measured from.
-  const baseline = subject.isBare ? facts.find(({ role }) => role === 'baseline') : undefined;
-  for (const fact of baseline ? [...reading.amounts, ...reading.trends] : [])
-    if (fact.clause === clause - 1) fact.since ??= baseline?.time;
-  return main.length > 0 || trends.length > 0 ? timing : inherited;
-}
-
-/** Dates, and qualifiers that stand in no clause, take the subject of the nearest one. */
-function readStrays(
-  sentence: Sentence,
-  dates: DateMention[],
-  clauses: Clause[],
-  subjects: ClauseSubject[],
-  reading: Reading,
-): void {
-  const place = (figure: Amount | DateMention): { subject: Subject; clause: number }[] => {
-    const clause = Math.max(
-      0,
-      clauses.findLastIndex(({ span }) => span.start <= figure.span.start),
-    );
-    const subject = subjects[clause];
-    return subject ? [{ subject: subjectOf(sentence.text, subject, figure), clause }] : [];
-  };
-  reading.dates = dates.flatMap((figure) => place(figure).map((placed) => ({ ...placed, figure })));
-  for (const figure of sentence.amounts.filter((amount) => !reading.amounts.some((fact) => fact.figure === amount))) {
-    for (const placed of place(figure))
-      reading.amounts.push({ ...placed, figure, role: 'level', isQualifier: true, isWhole: false, isCrowded: false });
-  }
-}
-
-function subjectOf(text: string, subject: ClauseSubject, figure: Amount | Trend | DateMention): Subject {
-  const own = figure.kind === 'amount' ? countedWords(text, figure, subject.words) : [];
-  const counted = own.length > 0 || figure.kind !== 'amount' ? own : subject.counted;
-  const { context, tail, speaker, stance, isPassive } = subject;
-  const words = subject.words.filter((word) => word.start !== figure.span.start);
-  return {
-    words,
-    context,
-    tail,
-    speaker,
-    stance,
-    isPassive,
-    counted: counted.map(({ stem }) => stem),
-    position: figure.span.start,
-  };
-}
-
-/** "Founded in 1990, the firm employs 400" has a date that is not that of its figure. */
-function hasOwnClause(text: string, date: Span, figures: Span[]): boolean {
-  const start = Math.max(...[',', ';', ' and '].map((mark) => text.lastIndexOf(mark, date.start)), 0);
-  const end = date.end + (/[,;]| and |$/.exec(text.slice(date.end))?.index ?? 0);
-  const piece = { start, end };
-  return !figures.some((figure) => contains(piece, figure)) && readWords(text, piece).some((word) => word.isVerb);
-}
-
-function areAlike(a: AmountFact, b: AmountFact): boolean {
-  const traits = (fact: AmountFact): string =>
-    JSON.stringify([
-      fact.figure.unit.dimension,
-      fact.role,
-      fact.time,
-      fact.isWhole,
-      fact.isQualifier,
-      fact.subject.counted,
-    ]);
-  return traits(a) === traits(b);
-}
-
-/** A qualifier is part of what the other figures are of, so it counts among their words. */
-function asWord({ value, high, bound, unit, span }: Amount): Word {
-  return pseudoWord(`${bound} ${value * unit.factor} ${high ?? ''}`, span.start);
-}
-
-function pseudoWord(name: string, start: number): Word {
-  return { stem: `#${name}`, start, isName: false, isVerb: false };
-}
-
-function inOrder(items: { span: Span }[]): Span[] {
-  return items.map(({ span }) => span).sort((a, b) => a.start - b.start);
 }

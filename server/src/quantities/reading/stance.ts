@@ -20,6 +20,11 @@ export function readStance(text: string): string {
   return NAMES.filter((name) => text.search(STANCES[name]) >= 0).join();
 }
 
+/** The stances that cast doubt on a whole sentence, whichever clause holds them. */
+export function readDoubt(text: string): string {
+  return (['conditional', 'doubted'] as const).filter((name) => text.search(STANCES[name]) >= 0).join();
+}
+
 /** Takes the words of stance out, so that "expected to" and "forecast to" compare alike. Offsets stay the same. */
 export function withoutStance(text: string): string {
   return text.replace(ANY_STANCE, (words) => ' '.repeat(words.length));

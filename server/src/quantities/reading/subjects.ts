@@ -4,15 +4,16 @@ import type { Amount } from '../quantity';
 import type { Clause, Layout } from './clauses';
 import type { Subject } from './fact';
 import { readStance } from './stance';
-import type { Word } from './vocabulary';
+import { areAmong, isRecord, type Word } from './vocabulary';
 
 const NOUN_PHRASE =
   /(?: of(?: the| all| its| their| those)?)?((?: (?!(?:in|of|on|at|to|for|by|and|or|from|with|was|were|is|are|had|have|has|a|an|the|than|per|that|who|last|this)\b)[\p{L}'-]+){1,4})|的?[个名位次家件辆台座条所项户只例起场份]?(\p{Script=Han}{1,3})/iuy;
 const PLURAL = /^.*?(?:[^su'\s]s|people|children|men|staff|police|crew)\b/i;
 const PASSIVE =
   /\b(?:was|were|been|is|are|be) (?:\w+ly )?(?!(?:record|report|count|register|logg|total+)ed)(?:\w{2,}ed|paid|sold|bought|won|lost|built|sent|shot|given|hurt)\b|被/i;
+const AGENT = /\w+(?: □+)? by((?: (?!(?:in|on|at|for|from|to|during|was|were|is|are)\b)[\p{L}'.-]+){1,6})/uy;
 const OPENS_WITHOUT_SUBJECT =
-  /^\W*(?:(?:and|but|or|while|whereas|yet|then|with|against|versus|vs|compared \w+|including|plus|an?|it|they|which|that|is|was|were|has|have|had|by|to|from|only|just|[而但和及比较与从由])\W*)*/i;
+  /^\W*(?:(?:and|but|or|while|whereas|yet|then|with|against|versus|vs|compared \w+|including|plus|an?|it|they|which|that|is|was|were|has|have|had|by|to|from|only|just|[而但和及比较与从由])(?![a-z])\W*)*/i;
 const DENIED = /\b(?:not|never|no|nor)\b|n't|没有|并未|未能|并非|不是|不会|尚未/i;
 
 /** The words of the noun phrase that an amount counts. */
@@ -54,7 +55,17 @@ export interface SentenceParts {
 export function readSubjects(parts: SentenceParts): ClauseSubject[] {
   const subjects: ClauseSubject[] = [];
   for (const clause of parts.layout.clauses) subjects.push(readSubject(parts, clause, subjects.at(-1)));
-  return subjects;
+  // A clause with a date but no figure only adds to the one before it.
+  return subjects.map((subject, index) => {
+    const next = parts.layout.clauses[index + 1]?.span;
+    const isAddition = next && !parts.anchors.some((anchor) => contains(next, anchor));
+    return isAddition
+      ? {
+          ...subject,
+          tail: [...subject.tail, ...parts.words.filter(({ start }) => start >= next.start && start < next.end)],
+        }
+      : subject;
+  });
 }
 
 function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubject | undefined): ClauseSubject {
@@ -63,7 +74,9 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
     parts.words.filter((word) => word.start >= span.start && word.start < span.end);
   const speaker = layout.attributions.flatMap(inside);
   const spoken = (span: Span): Word[] => inside(span).filter((word) => !speaker.includes(word));
-  const own = spoken(clause.span);
+  const inText = spoken(clause.span);
+  const active = inActiveVoice(text, inText);
+  const own = active ?? inText;
   const firstAnchor = parts.anchors.find((anchor) => contains(clause.span, anchor))?.start ?? clause.span.end;
   const lead = own.filter((word) => word.start < firstAnchor);
   const counted = parts.amounts
@@ -79,13 +92,13 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
     lead,
     counted,
     stance: readStance(text.slice(previous || layout.isRow ? clause.span.start : 0, clause.span.end)) + denial,
-    isPassive: PASSIVE.test(clauseText),
+    isPassive: !active && PASSIVE.test(clauseText),
     isBare: false,
   };
   if (!previous || layout.isRow) return subject;
 
   const stance = subject.stance || previous.stance;
-  if (own.every((word) => previous.counted.some(({ stem }) => stem === word.stem))) {
+  if (areAmong(own, [...previous.counted, ...previous.lead])) {
     const isEarlier = /\b(?:from|compared|against|versus|vs)\b|[比较从由]/.test(clauseText);
     return { ...previous, tail: subject.tail, stance: isEarlier ? subject.stance : stance, isBare: true };
   }
@@ -95,11 +108,35 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
   const leansOnPrevious = lead.length === 0 || opensWithVerb || opensWithPlace;
   const borrowedNoun = counted.length === 0 && (lead.length === 0 || !opensWithVerb) ? previous.counted : [];
   const hasName = own.some((word) => word.isName);
-  const kept = previous.lead.filter((word) => !(opensWithVerb && word.isVerb) && !(hasName && word.isName));
+  const kept = previous.lead.filter(
+    (word) => !isRecord(word) && !(opensWithVerb && word.isVerb) && !(hasName && word.isName),
+  );
+  // In "47% backed the charge and 41% opposed it", the charge is the second figure's too.
+  const referents = /\w (?:it|them|so)\b/.test(clauseText) ? previous.words.filter((word) => !word.isVerb) : [];
   const opening = opensWithPlace ? [] : layout.shared.flatMap(spoken);
   if (leansOnPrevious) {
     const words = [...opening, ...kept, ...borrowedNoun, ...own];
-    return { ...subject, words, lead: [...kept, ...lead], counted: [...counted, ...borrowedNoun], stance };
+    return {
+      ...subject,
+      words,
+      context: [...subject.context, ...previous.context, ...referents, ...previous.counted],
+      lead: [...kept, ...lead],
+      counted: [...counted, ...borrowedNoun],
+      stance,
+    };
   }
-  return { ...subject, context: [...subject.context, ...previous.context, ...kept, ...borrowedNoun] };
+  return { ...subject, context: [...subject.context, ...previous.context, ...kept, ...borrowedNoun, ...referents] };
+}
+
+/** The words of "books lent by the library" in the order of "the library lent books". Undefined if it names no agent. */
+function inActiveVoice(text: string, words: Word[]): Word[] | undefined {
+  for (const [index, verb] of words.entries()) {
+    const agent = verb.isVerb ? matchAt(AGENT, text, verb.start) : null;
+    if (!agent) continue;
+    const [start, end] = [verb.start + agent[0].length - (agent[1]?.length ?? 0), verb.start + agent[0].length];
+    const after = words.slice(index + 1);
+    const isAgent = (word: Word): boolean => word.start >= start && word.start < end;
+    return [...after.filter(isAgent), verb, ...words.slice(0, index), ...after.filter((word) => !isAgent(word))];
+  }
+  return undefined;
 }

@@ -4,9 +4,10 @@ import { splitSentences } from '../../text/sentences';
 import { sliceSpan } from '../../text/span';
 import { findDates } from '../grammar/dates';
 import { blankOut, evenOut } from '../grammar/scan';
+import type { Reading } from './fact';
 import { readSentence } from './sentence';
 import { readStance } from './stance';
-import { readWords, type Word } from './vocabulary';
+import { areAmong, readWords, type Word } from './vocabulary';
 
 /** What the rest of a source tells about one of its sentences. */
 export interface Surroundings {
@@ -29,23 +30,26 @@ export interface Surroundings {
 }
 
 const REACH = 1500;
-const LONGEST_SENTENCE = 500;
+const RECENT_CHARACTERS = 600;
+const MOST_SENTENCES = 3;
 const HEADING = /^(?:#{1,6} .{1,100}|(?=[\p{Lu}\d\p{Script=Han}])[^.!?。！？;]{1,70}(?<![,，]))$/u;
 const LABEL = /^[^:：\n]{3,120}(?=: |：)/;
 const REFERS_BACK =
-  /^(?:it|its|they|their|he|his|she|her|this|that|these|the (?:company|firm|group|city|figure))\b|^[其该这它]/i;
+  /^(?:(?:in|by|on|last|a year)\b[\w ]{1,20},? )?(?:it|its|they|their|he|his|she|her|this|that|these|the (?:company|firm|group|city|figure|number|total))\b|^[其该这它]/i;
 const RETRACTS =
   /^.{0,80}?(?:\b(?:revised|corrected|correction|wrong|false|untrue|incorrect|retracted|withdrawn|an error|mistaken?|in fact|in reality|disputed?|not true|never happened)\b|更正|修正|不实|有误)/is;
 
 export function readSurroundings(passage: Passage, source: Source): Surroundings {
   const before = source.text.slice(Math.max(0, passage.start - REACH), passage.start);
   const paragraph = source.layout === 'lines' ? '' : (before.split(/\n[ \t\r]*\n/).at(-1) ?? '');
-  const recent = paragraph.slice(-LONGEST_SENTENCE);
-  const last = splitSentences(recent).at(-1);
-  const previous = readSentence(last ? sliceSpan(recent, last) : '');
+  const recent = paragraph.slice(-RECENT_CHARACTERS);
+  const earlier = splitSentences(recent)
+    .slice(-MOST_SENTENCES)
+    .map((span) => sliceSpan(recent, span));
+  const previous = readSentence(earlier.at(-1) ?? '');
   const label = LABEL.exec(`${paragraph}${passage.text}`.trimStart())?.[0] ?? '';
   const heading = source.layout === 'lines' ? '' : headingOf(before, passage.start <= REACH);
-  const about = previous.amounts[0] ?? previous.trends[0];
+
   const headings = [
     heading,
     source.layout === 'lines' ? '' : label,
@@ -57,7 +61,7 @@ export function readSurroundings(passage: Passage, source: Source): Surroundings
     headings: headings.flatMap((text) => wordsOf(text ?? '')),
     headingStance: readStance(heading.replace(/[?？]/, '')),
     previous: previous.words,
-    previousSubject: about?.subject.words ?? previous.words.slice(0, 4),
+    previousSubject: subjectOfLast(earlier, previous),
     refersBack: REFERS_BACK.test(passage.text),
     year:
       previous.amounts.find(({ role }) => role !== 'baseline')?.time?.year ??
@@ -72,6 +76,15 @@ export function readSurroundings(passage: Passage, source: Source): Surroundings
         .split(/[.。]\s/)[0] ?? '',
     ),
   };
+}
+
+/** What the last of some sentences is about, following a chain of pronouns back. */
+function subjectOfLast(sentences: string[], last: Reading): Word[] {
+  const words = (last.amounts[0] ?? last.trends[0])?.subject.words ?? last.words.slice(0, 4);
+  const before = sentences.slice(0, -1);
+  if (before.length === 0 || !REFERS_BACK.test(sentences.at(-1) ?? '')) return words;
+  const referent = subjectOfLast(before, readSentence(before.at(-1) ?? ''));
+  return areAmong(words, referent) ? referent : [...referent.filter(({ isName }) => isName), ...words];
 }
 
 /** The nearest short line that stands by itself. */

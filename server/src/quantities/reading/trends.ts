@@ -84,6 +84,8 @@ const CANDIDATE = new RegExp(
 );
 const OTHER_SENSE =
   / (?:out|into|apart|behind|short|ill|asleep|victim|within|under|off|up(?! ?□)|through|charges|plans|to (?:comment|say|answer|give|be|power|fame|prominence|become)|factors?|hormones?)\b/iy;
+const OBJECT =
+  / (?!(?:by|to|from|in|on|at|of|over|for|since|between|during|after|as|and|or|but|last|this|again|further|faster|more|less|with|when|while|because|compared|among|across|[a-z]+ly)\b)[a-z]/y;
 const GOES =
   /(?:\b(?:is|are|was|were|been|be|went|gone|go(?:es|ing)?|edge[sd]?|tick(?:s|ed)?|came|shot|crept|moved?|closed|ended)|[,(—–;]) ?$/i;
 const PHRASAL =
@@ -132,9 +134,17 @@ function isDirection(
     !matchAt(/ (?:to |by )?□/y, text, end)
   )
     return false;
+  if (
+    word.endsWith('s') &&
+    matchBefore(/\b(?:of|for|from|the|prevent\w*|reduc\w+) $/i, text, start) &&
+    !matchAt(/ (?:in|of)\b/y, text, end)
+  )
+    return false;
   if (word === 'fall' && matchBefore(/\b(?:in|the|last|this|next) $/i, text, start) && !matchAt(/ in\b/y, text, end))
     return false;
-  if (!entry.isMeasured) return true;
+  // "Grow barley" and "dropped the case" have an object, and move no figure.
+  const hasObject = /^(?:gr[eo]w(?!th)|drop|declin)/.test(word) && matchAt(OBJECT, text, end);
+  if (!entry.isMeasured && !hasObject) return true;
   const isShareBefore = followsFigure && shares.has(start - (matchBefore(/□+ $/, text, start)?.[0].length ?? 0));
   const isShareAfter =
     shares.has(end + (matchAt(/ (?:of )?/y, text, end)?.[0].length ?? 0)) && !matchAt(/ □+ of\b/y, text, end);

@@ -184,10 +184,12 @@ export class Reporter {
       if (claim.blocking) summary.blockingClaims++;
     }
     for (const { draft } of silence === 'excluded' ? [] : files) {
-      summary.hedged += draft?.hedged.length ?? 0;
+      // The editor offers to count links even where all else is quiet.
       summary.linksNotChecked += draft?.uncheckedLinks.length ?? 0;
+      if (silence) continue;
+      summary.hedged += draft?.hedged.length ?? 0;
       summary.coverage.sentences += draft?.sentenceCounts.all ?? 0;
-      summary.coverage.cited += silence ? 0 : (draft?.sentenceCounts.cited ?? 0);
+      summary.coverage.cited += draft?.sentenceCounts.cited ?? 0;
     }
     summary.claims = this.claims.length;
     summary.pointers = this.unchanging?.pointers.length ?? 0;

@@ -47,8 +47,8 @@ export function describeSummary(summary: Summary): string[] {
     summary.linksNotChecked > 0 && `${count(summary.linksNotChecked, 'link')} not checked.`,
     claims > 0 &&
       coverage.sentences > 0 &&
-      `Checked ${coverage.cited} of ${count(coverage.sentences, 'sentence')} ` +
-        `(${Math.floor((100 * coverage.cited) / coverage.sentences)}%).`,
+      `Cited claims cover ${coverage.cited} of ${count(coverage.sentences, 'sentence')} ` +
+        `(${Math.floor((100 * coverage.cited) / coverage.sentences)}%).${coverage.cited < coverage.sentences ? ' The rest was not checked.' : ''}`,
     claims > 0 && 'Matching a source does not make a claim true.',
   ].filter((line) => line !== false);
 }

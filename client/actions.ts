@@ -25,6 +25,9 @@ export class Actions {
           ? commands.executeCommand('citeproof.setUpJudge')
           : commands.executeCommand('workbench.action.openSettings', `citeproof.${action.setting}`));
         return true;
+      case 'ask-stronger-judge':
+        if (!setting('escalateTo', '')) await commands.executeCommand('citeproof.setUpJudge');
+        return setting('escalateTo', '') !== '' && this.send(action, given);
       case 'sign-off':
         return this.send(action, await askSignOff(action.decision, given));
       case 'attach-file':

@@ -111,7 +111,8 @@ export class EvidencePanel implements Disposable {
     const review = this.reviews.active();
     const editor = this.reviews.activeEditor();
     if (this.server.paused || (editor && review?.version !== editor.document.version)) return;
-    const evidence = wanted && (await this.server.request(EvidenceRequest, wanted));
+    const withoutFixes = wanted?.id !== this.shown?.id;
+    const evidence = wanted && (await this.server.request(EvidenceRequest, { ...wanted, withoutFixes }));
     if (wanted !== this.wanted) return;
     // A claim that was edited has a new id, and the cursor is still in it.
     const successor = !evidence && review && editor && itemAtCursor(review, editor);
@@ -124,6 +125,7 @@ export class EvidencePanel implements Disposable {
       question: evidence && wanted?.question,
       item: evidence && pageOf(evidence),
     });
+    if (evidence && withoutFixes) await this.load();
   }
 
   private async receive(message: PanelMessage): Promise<unknown> {

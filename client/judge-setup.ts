@@ -108,12 +108,13 @@ async function askKey(
   return key !== undefined;
 }
 
-async function test(server: Server, judge: JudgeName): Promise<unknown> {
+async function test(server: Server, judge: JudgeName): Promise<void> {
   const progress = { location: ProgressLocation.Notification, title: 'Testing the judge with a made-up claim' };
   const result = await window.withProgress(progress, async () => {
     await server.restart();
     return server.execute('testJudge', { judge });
   });
-  if (!result) return undefined;
-  return result.ok ? window.showInformationMessage(result.message) : window.showErrorMessage(result.message);
+  if (!result) return;
+  const { ok, message } = result;
+  void (ok ? window.showInformationMessage(message) : window.showErrorMessage(message));
 }

@@ -86,7 +86,12 @@ export interface ReviewItem extends ItemId {
 }
 
 /** Client to server. `null` means that the item is gone. */
-export const EvidenceRequest = new RequestType<ItemId, ItemEvidence | null, void>('citeproof/evidence');
+export const EvidenceRequest = new RequestType<EvidenceQuery, ItemEvidence | null, void>('citeproof/evidence');
+
+export interface EvidenceQuery extends ItemId {
+  /** A hedge is judged before it is offered, so an answer without the fixes comes sooner. */
+  withoutFixes?: boolean;
+}
 
 export interface ItemEvidence extends ReviewItem {
   reasons: string[];

@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
 import { type CodeServer, type CodeServerOptions, startCodeServer } from './code-server';
 import { findProgram } from './prerequisites';
 
@@ -33,7 +33,10 @@ export class Workbench {
     await fs.mkdir(folder);
     for (const [name, from] of Object.entries(options.copy ?? {}))
       await fs.cp(from, path.join(folder, name), { recursive: true });
-    for (const [name, text] of Object.entries(options.files ?? {})) await fs.writeFile(path.join(folder, name), text);
+    for (const [name, text] of Object.entries(options.files ?? {})) {
+      await fs.mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+      await fs.writeFile(path.join(folder, name), text);
+    }
 
     const env = { CITEPROOF_CACHE_DIR: path.join(home, 'cache'), ...options.env };
     const server = await startCodeServer({ ...options, home, env });
@@ -108,6 +111,60 @@ export class Workbench {
 
   async cursorIsAt(place: string) {
     await this.page.locator('.statusbar-item[id="status.editor.selection"]', { hasText: place }).waitFor();
+  }
+
+  /** It unfolds the groups, and needs a window so tall that the list draws every row. */
+  async claimsByStatus() {
+    const size = this.page.viewportSize()!;
+    await this.page.setViewportSize({ ...size, height: 1400 });
+    const folded = this.page.locator('.sidebar .monaco-list-row[aria-expanded="false"]');
+    if ((await folded.count()) > 0)
+      await folded
+        .first()
+        .click({ timeout: 5000 })
+        .catch(() => undefined);
+    await this.page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+    const rows = await this.page
+      .locator('.sidebar .monaco-list-row')
+      .evaluateAll((elements) =>
+        elements
+          .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+          .map((row) => ({
+            isGroup: row.ariaLevel === '1',
+            label: row.querySelector('.label-name')?.textContent ?? '',
+          })),
+      );
+    await this.page.setViewportSize(size);
+    const groups: Record<string, string[]> = {};
+    let group: string[] = [];
+    for (const { isGroup, label } of rows) {
+      if (isGroup) group = groups[label] = [];
+      else group.push(label);
+    }
+    return groups;
+  }
+
+  async tabTo(control: Locator) {
+    await control.waitFor();
+    for (let presses = 0; presses < 60; presses++) {
+      if (await control.evaluate((element) => document.hasFocus() && document.activeElement === element)) return;
+      await this.page.keyboard.press(
+        await control.evaluate((element) => {
+          const { activeElement } = document;
+          return activeElement && element.compareDocumentPosition(activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
+            ? 'Shift+Tab'
+            : 'Tab';
+        }),
+      );
+    }
+    throw new Error('The keyboard does not reach this control.');
+  }
+
+  async setUserSetting(name: string, value: unknown) {
+    const settings = JSON.parse(await fs.readFile(this.server.userSettingsFile, 'utf8'));
+    await fs.writeFile(this.server.userSettingsFile, JSON.stringify({ ...settings, [name]: value }));
   }
 
   async statusIs(text: string | RegExp) {

@@ -9,6 +9,7 @@ import type { Action, Fix } from '../engine';
 import { commandId, type Commands } from '../protocol';
 import { diagnosticOf } from './diagnostics';
 import { type FoundItem, itemsAt } from './items';
+import { sizeOf } from './model-download';
 import type { Session } from './session';
 import { findStale, workspaceEditOf } from './workspace-edit';
 
@@ -46,15 +47,21 @@ export async function actionsFor(session: Session, found: FoundItem, signal: Abo
   if ('pending' in item && item.pending) return [];
   const diagnostic = diagnosticOf(session, report, item);
   const fixes = await session.engine.fixes(report, item.id, signal);
+  // Picking this fix is the writer's consent to the download, so it must name the size.
+  const size = fixes.some(isDownload) ? sizeOf(await session.engine.missingModels().catch(() => [])) : '';
   return fixes
     .filter((fix) => fix.kind === 'action' || !findStale(session, fix.edits))
     .map((fix) => ({
-      title: fix.title,
+      title: isDownload(fix) ? `${fix.title} (${size})` : fix.title,
       kind: CodeActionKind.QuickFix,
       ...(diagnostic && { diagnostics: [diagnostic] }),
       ...(fix.kind === 'correct' && { isPreferred: true }),
       ...effectOf(session, fix, item.path),
     }));
+}
+
+function isDownload(fix: Fix): boolean {
+  return fix.kind === 'action' && fix.action.type === 'download-model';
 }
 
 function effectOf(session: Session, fix: Fix, file: string): Pick<CodeAction, 'edit' | 'command'> {

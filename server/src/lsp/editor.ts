@@ -83,6 +83,6 @@ export class Editor {
 }
 
 /** VS Code makes a link, even one that runs a command, of `[text](address)` in a message that quotes a source. */
-function withoutLinks(message: string): string {
+export function withoutLinks(message: string): string {
   return message.replaceAll('](', '] (');
 }

@@ -1,5 +1,5 @@
 import { describeSignOff, type Report, type ReportedEvidence } from '../engine';
-import type { ItemEvidence, ItemId, PassageInContext, SourceQuery } from '../protocol';
+import type { EvidenceQuery, ItemEvidence, PassageInContext, SourceQuery } from '../protocol';
 import { actionsFor } from './code-actions';
 import { type Item, itemOf } from './items';
 import { labelOf, locationOfPassage } from './passages';
@@ -12,7 +12,7 @@ const CONTEXT_LENGTH = 400;
 /** All that the evidence panel shows of one claim or finding. */
 export async function evidenceFor(
   session: Session,
-  { uri, id }: ItemId,
+  { uri, id, withoutFixes }: EvidenceQuery,
   signal: AbortSignal,
 ): Promise<ItemEvidence | null> {
   const path = session.documents.pathOf(uri);
@@ -22,7 +22,7 @@ export async function evidenceFor(
   if (!report || !item || !reviewItem) return null;
   const version = session.documents.at(item.path)?.version ?? null;
   const [fixes, ...passages] = await Promise.all([
-    actionsFor(session, { report, item }, signal),
+    withoutFixes ? [] : actionsFor(session, { report, item }, signal),
     ...item.evidence.map((evidence) => inContext(session, report, evidence)),
   ]);
   return {

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 
 const SHORTEST_REST_MS = 400;
 /** The rest is this many times the last sweep, so that a large workspace on a slow disk costs little. */
@@ -61,6 +62,7 @@ async function hasChanged(path: string, file: Watched): Promise<boolean> {
   const before = file.stamp;
   file.stamp = found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : 'absent';
   if (before !== undefined) return before !== file.stamp;
-  // At first sight there is nothing to compare with, but the file may have changed since it was read.
-  return found !== undefined && found.ctimeMs >= file.readMs - CLOCK_SLACK_MS;
+  // At first sight there is nothing to compare with, but the file may have changed since it was read, or gone.
+  const witness = found ?? (await stat(dirname(path)).catch(() => undefined));
+  return witness !== undefined && witness.ctimeMs >= file.readMs - CLOCK_SLACK_MS;
 }

@@ -31,10 +31,9 @@ export class ModelDownload {
     const { engine, editor } = this.session;
     const missing = await engine.missingModels();
     if (missing.length === 0) return editor.tell('The models are already on this machine.');
-    const bytes = missing.reduce((sum, model) => sum + model.bytes, 0);
     const hub = parseUrl(process.env.HF_ENDPOINT ?? '')?.host ?? 'huggingface.co';
     const question =
-      `Citeproof needs a one-time download of ${bytes > 0 ? formatBytes(bytes) : 'unknown size'} from ${hub} ` +
+      `Citeproof needs a one-time download of ${sizeOf(missing)} from ${hub} ` +
       `(${missing.map(({ repository }) => repository).join(', ')}). The models run on this machine, and your text stays here.`;
     if ((await editor.ask(question, 'Download', 'Not now')) === 'Download') await this.download();
   }
@@ -63,7 +62,7 @@ export class ModelDownload {
   }
 
   private async resumeIfPresent(): Promise<void> {
-    if (this.downloading || (await this.session.engine.missingModels()).length > 0) return;
+    if (this.downloading || (await this.session.engine.missingModels().catch(() => undefined))?.length !== 0) return;
     clearInterval(this.timer);
     this.timer = undefined;
     this.checkAgain();
@@ -74,4 +73,9 @@ export class ModelDownload {
     for (const { path, failures } of drafts.reports())
       if (failures.some(({ kind }) => kind === 'model-missing')) void drafts.check(path);
   }
+}
+
+export function sizeOf(models: { bytes: number }[]): string {
+  const bytes = models.reduce((sum, model) => sum + model.bytes, 0);
+  return bytes > 0 ? formatBytes(bytes) : 'unknown size';
 }

@@ -2,6 +2,7 @@ import { type ExecuteCommandParams, ErrorCodes, MessageType, ResponseError } fro
 import { z } from 'zod';
 import { actionSchema, JUDGE_NAMES } from '../../engine';
 import { commandId, type Commands } from '../../protocol';
+import { withoutLinks } from '../editor';
 import type { Session } from '../session';
 import { act } from './act';
 import { bulkFix } from './bulk-fix';
@@ -47,7 +48,8 @@ const HANDLERS: { [Name in keyof Commands]: Handler<Commands[Name][0], Commands[
     argument: z.object({ judge: z.enum(JUDGE_NAMES) }),
     async run({ engine, checking }, { judge }) {
       await checking.ready();
-      return engine.testJudge(judge);
+      const { ok, message } = await engine.testJudge(judge);
+      return { ok, message: withoutLinks(message) };
     },
   },
   forgetConsent: { argument: nothing, run: ({ memory }) => memory.clear('consent') },

@@ -1,5 +1,6 @@
 // How often each hint fires on published prose, and what the hints cost an edit.
-// `--list CODE` prints what one flags, to be read; `--tuning` uses the half that the rules were adjusted on.
+// `--list CODE` prints what one flags, to be read; `--tuning` uses the half that the rules were adjusted on;
+// `--packages` restates the installed packages' READMEs instead.
 import { parseArgs } from 'node:util';
 import type { ParseOptions } from '../server/src/draft/draft';
 import { createDraftParser } from '../server/src/draft/parser';
@@ -14,7 +15,8 @@ import type { Source } from '../server/src/sources/source';
 import { sha256 } from '../server/src/text/hash';
 import { countWords } from '../server/src/text/words';
 import type { EvalRow } from './accuracy/eval-rows';
-import { pagesOf, rowsOf, sourceOf, sourcesOf } from './hints/published-prose';
+import { packageReadmes, pagesOf, rowsOf, sourceOf, sourcesOf } from './hints/published-prose';
+import { printAgainstTarget, quantile } from './target';
 
 type Flag = [code: string, shown: string];
 
@@ -26,13 +28,16 @@ const EDIT_TARGET_MS = 5;
 const allOn = (): boolean => true;
 
 async function main(): Promise<void> {
-  const { values } = parseArgs({ options: { list: { type: 'string', multiple: true }, tuning: { type: 'boolean' } } });
+  const { values } = parseArgs({
+    options: { list: { type: 'string', multiple: true }, tuning: { type: 'boolean' }, packages: { type: 'boolean' } },
+  });
   const rows = rowsOf(values.tuning ? 'tuning' : 'held-out');
   const pages = pagesOf(rows);
   const claims = rows.filter(({ label }) => label !== 'contradicted');
-  const flags = pages.flatMap(flagsOnPage);
+  // Pages of one site repeat their boilerplate.
+  const flags = [...new Map(pages.flatMap(flagsOnPage).map((flag) => [flag.join(), flag])).values()];
   for (const row of claims) flags.push(...(await flagsOnClaim(row)));
-  const sources = sourcesOf(rows);
+  const sources = values.packages ? packageReadmes() : sourcesOf(rows);
   for (const source of sources) flags.push(...(await flagsOnRestatements(source)));
 
   console.log(`${countWords(pages.join(' ')).toFixed()} words in ${pages.length} pages; ${claims.length} cited claims`);
@@ -47,10 +52,7 @@ async function main(): Promise<void> {
     if (values.list?.includes(code)) found.forEach(([, shown], i) => console.log(`  ${i + 1}. ${shown}`));
   }
   if (values.list) return;
-  const ms = medianEditMs(pages);
-  console.log(
-    `An edit of 100,000 words: ${ms.toFixed(1)} ms, target ${EDIT_TARGET_MS} ms, ${ms <= EDIT_TARGET_MS ? 'met' : 'missed'}`,
-  );
+  printAgainstTarget('Hints for an edit of 100,000 words', medianEditMs(pages), EDIT_TARGET_MS, 'ms');
 }
 
 function flagsOnPage(text: string): Flag[] {
@@ -108,7 +110,7 @@ function medianEditMs(pages: string[]): number {
     hinter(draft, allOn);
     return performance.now() - start;
   });
-  return times.sort((a, b) => a - b)[20]!;
+  return quantile(times, 0.5);
 }
 
 void main();

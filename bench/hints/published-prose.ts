@@ -1,3 +1,6 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createDraftParser } from '../../server/src/draft/parser';
 import type { Source } from '../../server/src/sources/source';
 import { sha256 } from '../../server/src/text/hash';
 import { ENGLISH_SETS, readEvalRows, type EvalRow } from '../accuracy/eval-rows';
@@ -26,4 +29,26 @@ export function sourcesOf(rows: EvalRow[]): Source[] {
 /** The web pages, as Markdown drafts with no citations. */
 export function pagesOf(rows: EvalRow[]): string[] {
   return sourcesOf(rows.filter(({ set }) => set === 'wice')).map(({ text }) => text);
+}
+
+/** Prose of another kind, in which makers speak of their own products. */
+export function packageReadmes(): Source[] {
+  const folder = resolve(__dirname, '../../node_modules');
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((file) => {
+    if (!/readme\.md$/i.test(file)) return [];
+    const path = join(folder, file);
+    const name = file
+      .split('node_modules')
+      .at(-1)
+      ?.match(/[\w-]+/)?.[0];
+    const draft = createDraftParser().parse(readFileSync(path, 'utf8'), {
+      format: 'markdown',
+      linksAsCitations: false,
+    });
+    const text = draft
+      .sentences()
+      .map((sentence) => sentence.text)
+      .join('\n\n');
+    return [{ key: '1', text, hash: sha256(text), publisher: name }];
+  });
 }

@@ -126,16 +126,14 @@ export class Workbench {
     await this.page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
     );
-    const rows = await this.page
-      .locator('.sidebar .monaco-list-row')
-      .evaluateAll((elements) =>
-        elements
-          .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
-          .map((row) => ({
-            isGroup: row.ariaLevel === '1',
-            label: row.querySelector('.label-name')?.textContent ?? '',
-          })),
-      );
+    const rows = await this.page.locator('.sidebar .monaco-list-row').evaluateAll((elements) =>
+      elements
+        .toSorted((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((row) => ({
+          isGroup: row.ariaLevel === '1',
+          label: row.querySelector('.label-name')?.textContent ?? '',
+        })),
+    );
     await this.page.setViewportSize(size);
     const groups: Record<string, string[]> = {};
     let group: string[] = [];

@@ -176,7 +176,7 @@ function joinMarkers(anchors: Anchor[], text: string): Anchor[] {
       (anchor.shown === '' || /\([^()]*$/.test(text.slice(Math.max(0, previous.start - 20), previous.start)))
     ) {
       previous.end = anchor.end;
-      previous.citations = [...previous.citations, ...anchor.citations];
+      previous.citations.push(...anchor.citations);
     } else joined.push(anchor);
   }
   return joined.map((anchor) => (anchor.citations.length > 0 ? withEnclosure(anchor, text) : anchor));

@@ -29,13 +29,10 @@ export function assembleDraft(
     offset += section.text.length;
     return { start: offset - section.text.length, section, content };
   });
-  let claims: DraftClaim[] | undefined;
   const draft: Draft = {
     text,
     options,
-    get claims() {
-      return (claims ??= placeClaims(sections));
-    },
+    claims: placeClaims(sections),
     placeholders: [],
     hedged: [],
     includes: [],

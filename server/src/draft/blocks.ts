@@ -13,28 +13,28 @@ const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+] |\d{1,9}[.)] )){60}/m;
 // Punctuation that means nothing in Markdown, so emphasis beside a mark reads as it would beside a bracket.
 const MASK = '%';
 
-/** The blocks of one section that can hold prose. `undefined` means that it has too much markup to read. */
-export function readBlocks(text: string, format: ParseOptions['format']): Block[] | undefined {
+/** The blocks that can hold prose, in a section or in its end. `undefined` means that it has too much markup to read. */
+export function readBlocks(text: string, format: ParseOptions['format'], from = 0): Block[] | undefined {
   if (text.trim() === '' || isFencedCode(text)) return [];
   if (format === 'mdx' && /^(?:import|export)\s/.test(text)) return [];
-  if (countMatches(text, /[<{]/g) > MOST_MARKUP) return undefined;
+  if (countMatches(text.slice(from), /[<{[]/g) > MOST_MARKUP) return undefined;
 
-  const { marks, linkLabels } = scanMarks(text, format);
-  const masked = mask(text, marks);
+  const { marks, linkLabels } = scanMarks(text, format, from);
+  const masked = mask(text, marks, from);
   if (countMatches(masked, /[*_[\]]/g) > MOST_MARKUP || TOO_DEEP.test(masked)) return undefined;
 
   const definitions = linkLabels.map((label) => `[${label.replace(/\s+/g, ' ')}]: #\n`).join('');
   const lead = `${definitions}\n${missingTableHead(masked)}`;
   const tree = parseMarkdown(lead + masked, format);
   const blocks: Block[] = [];
-  collect(tree, { kind: 'paragraph' }, { text, marks, lead: lead.length }, blocks);
-  return blocks.filter((block) => block.span.start >= 0);
+  collect(tree, { kind: 'paragraph' }, { text, marks, lead: lead.length - from }, blocks);
+  return blocks.filter((block) => block.span.start >= from);
 }
 
-function mask(text: string, marks: readonly Mark[]): string {
+function mask(text: string, marks: readonly Mark[], from: number): string {
   let masked = '';
-  for (const mark of marks) masked += text.slice(masked.length, mark.start) + MASK.repeat(mark.end - mark.start);
-  return masked + text.slice(masked.length);
+  for (const mark of marks) masked += text.slice(from + masked.length, mark.start) + MASK.repeat(mark.end - mark.start);
+  return masked + text.slice(from + masked.length);
 }
 
 /** The rows that continue a long table have their head in another section. */

@@ -10,6 +10,7 @@ export interface Clause extends Span {
   frame?: string;
 }
 
+const LONGEST_DIVIDED = 2000;
 const JOINT =
   /(?:[;；]\s*(?:(?:however|meanwhile|in contrast|by contrast), |and |but |yet )?|(?:,|\s?[—–])?\s(?:and|but|yet|while|whilst|whereas|although|though|even though)\s|,\s|，(?:但是?|而且?|然而|不过|同时|并且)?)/g;
 const CONCESSION = /^(?:although|though|even though|while|whilst|whereas)\s|^(?:虽然|尽管)/i;
@@ -31,7 +32,8 @@ const CHINESE_PREAMBLE =
 export function splitClauses(sentence: string, markers: readonly number[]): Clause[] {
   const text = blankQuoted(sentence);
   const end = text.replace(/[.!。！]$/, '').length;
-  if (markers.every((at) => at >= end) || CONDITIONAL.test(text)) return [{ start: 0, end: sentence.length }];
+  if (markers.every((at) => at >= end) || end > LONGEST_DIVIDED || CONDITIONAL.test(text))
+    return [{ start: 0, end: sentence.length }];
 
   const concession = CONCESSION.exec(text)?.[0].length ?? 0;
   const joints = [...text.matchAll(JOINT)].map((match) => ({ start: match.index, end: match.index + match[0].length }));

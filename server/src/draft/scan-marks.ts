@@ -19,10 +19,11 @@ const ADDRESS =
 const LONGEST_BRACKET = 3000;
 
 /** Finds citations and other extensions in a section, before Markdown can take them for links or emphasis. */
-export function scanMarks(text: string, format: ParseOptions['format']): Scan {
+export function scanMarks(text: string, format: ParseOptions['format'], from: number): Scan {
   const scan: Scan = { marks: [], linkLabels: [] };
-  const closers = pairBrackets(text);
+  const closers = pairBrackets(text.slice(from), from);
   const trigger = new RegExp(TRIGGER);
+  trigger.lastIndex = from;
   for (let match = trigger.exec(text); match; match = trigger.exec(text)) {
     const at = match.index;
     if (match[0].startsWith('\\')) continue;
@@ -111,7 +112,7 @@ function skipLinkTarget(text: string, offset: number, scan: Scan): number {
 }
 
 /** Maps the offset of each `[` to the end of its `]`. A pair never spans a blank line. */
-function pairBrackets(text: string): Map<number, number> {
+function pairBrackets(text: string, offset: number): Map<number, number> {
   const closers = new Map<number, number>();
   const open: number[] = [];
   for (const match of text.matchAll(/\\[^]|[[\]]|\n[ \t\r>]*\n/g)) {
@@ -119,7 +120,8 @@ function pairBrackets(text: string): Map<number, number> {
     else if (match[0].startsWith('\n')) open.length = 0;
     else if (match[0] === ']') {
       const start = open.pop();
-      if (start !== undefined && match.index - start < LONGEST_BRACKET) closers.set(start, match.index + 1);
+      if (start !== undefined && match.index - start < LONGEST_BRACKET)
+        closers.set(offset + start, offset + match.index + 1);
     }
   }
   return closers;

@@ -53,9 +53,7 @@ export function isReferenceEntry({ note, countsOn }: Declaration & { kind: 'entr
 
 function readInlineNote(text: string, mark: Span, format: ParseOptions['format']): Note {
   const span = { start: mark.start + 2, end: mark.end - 1 };
-  // Blank lines before it keep the note's offsets those of the section.
-  const alone = `${' '.repeat(span.start - 1)}\n${text.slice(span.start, span.end)}`;
-  return readNote(text, readBlocks(alone, format) ?? [], span);
+  return readNote(text, readBlocks(text.slice(0, span.end), format, span.start) ?? [], span);
 }
 
 function declarationsOfBlock(text: string, block: Block, blocks: readonly Block[]): Declaration[] {

@@ -30,5 +30,8 @@ export function shiftSpan(span: Span, by: number): Span {
 export function applyReplacements(text: string, replacements: readonly Replacement[]): string {
   return replacements
     .toSorted((a, b) => b.span.start - a.span.start || b.span.end - a.span.end)
-    .reduce((result, { span, text: inserted }) => result.slice(0, span.start) + inserted + result.slice(span.end), text);
+    .reduce(
+      (result, { span, text: inserted }) => result.slice(0, span.start) + inserted + result.slice(span.end),
+      text,
+    );
 }

@@ -29,7 +29,7 @@ const ESTIMATE = endsWith(
 const ESTIMATE_AFTER =
   /^[^.;,]{0,30}(, | \()(according to|by|on) [^.;,]{0,30}\b(estimate|forecast|projection)|^( [a-z]+){1,2} (is|are|was|were) (estimated|forecast|projected|expected) to\b/i;
 const ADMITS_DOUBT =
-  /\b(estimat|forecast|project(ed|ion|s)\b|predict|expect|anticipat|plan(s|ned)?\b|model|on (track|course)|set to|due to)|预计|预测|估计|估算/i;
+  /\b(estimat|forecast|project(ed|ion|s\b)|predict|expect|anticipat|plan(s|ned)?\b|model|on (track|course)|set to|due to)|预计|预测|估计|估算/i;
 const REACH = 160;
 
 export const estimateAsFact: ClaimRule = {

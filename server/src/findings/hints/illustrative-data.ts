@@ -10,14 +10,14 @@ const DATA =
   '(data|figures?|numbers?|values?|results?|prices?|amounts?|rates?|returns?|savings|statistics|benchmarks?|tables?|charts?)';
 const MADE_UP = '(illustrative|hypothetical|made[ -]up|invented|fictitious|dummy|mock|placeholder)';
 const DISCLAIMER = anyOf(
-  '\\bfor (illustration|demonstration)( purposes)? only\\b|\\bfor illustrative purposes\\b',
+  '\\bfor (illustration|demonstration)( purposes)? only\\b|\\b(only for illustrative purposes|for illustrative purposes only)\\b',
   `\\b${DATA}\\b[^.;]{0,50} (is|are) (purely |only |merely |all )?(${MADE_UP}|simulated|synthetic|examples? only)\\b(?! of)`,
   `\\b${MADE_UP} (${DATA}|example|scenario|calculation)\\b`,
   '\\bnot (real|actual|measured) (data|measurements|figures|results)\\b|\\bnot (actually )?measured values\\b',
   '示例数据|仅供示意|仅为示例|模拟数据',
 );
 const SUPPOSES = new RegExp(
-  `^(for example, )?(suppose|imagine|let['’]s say)\\b|\\b(a|an|this|our) ${MADE_UP} \\w+|\\(${MADE_UP}\\)`,
+  `^(for example, )?(suppose|imagine|let['’]s say)\\b|^\\D*\\b(a|an|this|our) ${MADE_UP} \\w+|\\(${MADE_UP}\\)`,
   'i',
 );
 const OF_THE_WHOLE =

@@ -21,6 +21,7 @@ const POINTS_BACK = anyOf(
 
 /** The opening words by which a sentence leans on the one before it. */
 export function leaningWords(text: string): string | undefined {
+  if (/^\p{Ll}/u.test(text)) return undefined;
   return (CONCLUDES.exec(text) ?? POINTS_BACK.exec(text))?.[0];
 }
 

@@ -46,7 +46,7 @@ const PROBES: Probe[] = [
   },
   (claim, { evidence }) => {
     const scope = LABORATORY.exec(evidence.quote);
-    if (!scope || NAMES_ITS_SCOPE.test(claim) || /\b(humans?|patients|people)\b/i.test(evidence.quote))
+    if (!scope || NAMES_ITS_SCOPE.test(claim) || /\b(humans?|patients|people|in vivo)\b/i.test(evidence.quote))
       return undefined;
     return `The passage reports this “${scope[0]}”. Will the reader know that?`;
   },

@@ -4,11 +4,11 @@ import { parseUrl } from '../../text/url';
 import { wordSet } from '../../text/word-set';
 import { backingOf } from './backing';
 import type { ClaimRule } from './hint';
-import { ATTRIBUTED } from './wording';
+import { ATTRIBUTED, narrationOf } from './wording';
 
 const PRAISE = anyOf(
   '\\b(safest|fastest|cheapest|greenest|cleanest|finest|strongest|easiest|smartest|healthiest)\\b',
-  "\\b(the|['’]s) (best|leading|foremost|premier)(?![-\\w]| (known|of)\\b)",
+  "(\\b(is|are|has|have|offers?|makes?|remains?) (a|the)|['’]s) (best|leading|foremost|premier)(?![-\\w]| (known|of)\\b)",
   '\\bmost (advanced|accurate|reliable|secure|efficient|effective|trusted|powerful|innovative|sustainable|comprehensive|capable|respected|successful)\\b',
   '\\b((world|industry|market|class)[- ](leading|leader|class)|best[- ]in[- ]class|state[- ]of[- ]the[- ]art|unrivall?ed|unmatched|unparalleled|outperforms?)\\b',
   '\\b(excellent|exemplary|outstanding|strong|robust|rigorous) (safety|record|performance|standards|service|controls|safeguards|governance)\\b',
@@ -27,10 +27,10 @@ export const selfAssessment: ClaimRule = {
   onByDefault: true,
 
   check(claim) {
-    const praise = PRAISE.exec(claim.text);
+    const praise = PRAISE.exec(narrationOf(claim.text));
     if (!praise || ATTRIBUTED.test(claim.text)) return undefined;
     const backing = backingOf(claim);
-    const subject = claim.text.slice(0, praise.index + praise[0].length);
+    const subject = praise.input.slice(0, praise.index + praise[0].length);
     // One independent source is enough.
     const parties = backing.map(({ source, evidence }) => partyIn(subject, source, evidence.quote));
     if (!backing[0] || parties.includes(undefined)) return undefined;

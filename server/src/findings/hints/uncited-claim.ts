@@ -8,6 +8,7 @@ import { sliceSpan } from '../../text/span';
 import { countWords } from '../../text/words';
 import { isFigure } from './figures';
 import type { Hint, HintKind } from './hint';
+import { narrationOf } from './wording';
 
 export const uncitedClaim: HintKind = {
   code: 'uncited-claim',
@@ -66,7 +67,7 @@ export function hintIfUncited(sentence: Omit<Sentence, 'sectionStart'>): Hint | 
 }
 
 function checkableIn(text: string): string | undefined {
-  const narration = text.replace(/["“][^"“”]*(["”]|$)/g, '…');
+  const narration = narrationOf(text);
   if (FIRST_PERSON.test(narration) || ABOUT_THE_DRAFT.test(narration) || INSTRUCTION.test(text)) return undefined;
   if (/["“‘'「«]/.test(text) && findQuotations(text).length > 0) return 'a direct quote';
   if (OPINION_OR_PLAN.test(narration) || /\bmay\b/.test(narration)) return undefined;

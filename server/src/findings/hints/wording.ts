@@ -7,6 +7,11 @@ export const ATTRIBUTED = anyOf(
   '表示|声称|据.{0,12}(称|报道|统计|介绍)|指出|认为',
 );
 
+/** The writer's own words, with an ellipsis for whatever stands in quotation marks. */
+export function narrationOf(text: string): string {
+  return text.replace(/["“][^"“”]*(["”]|$)/g, '…');
+}
+
 /** The sentence says that it is not sure. "May" the month is told apart by its capital. */
 export function isHedged(text: string): boolean {
   return /\bmay\b/.test(text) || HEDGE.test(text);
@@ -23,15 +28,19 @@ const ABOUT_NOW = anyOf(
   '(?<!\\b(what|that|which) )\\b(is|are|can|remains?) (now|still|today)\\b',
   '(?<!\\b(before|until|so|by|from) )\\b(now|still|today) (has|have|(?!as\\b|this\\b|his\\b|was\\b)[a-z]+[^\\Wsui]s)\\b',
   '^today,? [^.]{0,60}\\b(is|are|has|have)\\b',
-  '\\b(the|its|their) (current|latest|newest) (?!study|paper|work|results?|findings)[^.,;]{1,40}\\b(is|are|stands?)\\b',
+  '\\b(the|its|their) (current|latest|newest) (?!stud|paper|work|results?|findings)[^.,;]{1,40}\\b(is|are|stands?)\\b',
   '\\b(is|are) (the|its|their) (current|latest|newest) (?!in\\b|of\\b|to\\b)',
   '目前|如今|现在|当前|迄今',
 );
+
+/** In such a sentence "still" means "all the same". */
+const CONCEDES = /^still\b|\b(although|though|despite|even|except|if|whereas)\b/i;
 
 /** The words by which a claim speaks of the time of writing. A claim that gives its own date, or reports speech, does not. */
 export function wordsAboutNow(text: string): string | undefined {
   if (/\b(as of|as at|in) ([a-z]+ )?(\d{1,2},? )?([a-z]+ )?(19|20)\d\d\b|\b(said|wrote|told)\b/i.test(text))
     return undefined;
-  const phrase = ABOUT_NOW.exec(text.replace(/["“][^"“”]*["”]/g, ''))?.[0];
+  const narration = narrationOf(text);
+  const phrase = ABOUT_NOW.exec(CONCEDES.test(narration) ? narration.replace(/\bstill\b/gi, '') : narration)?.[0];
   return phrase && (/\b(now|still|today|current|latest|newest)\b/i.exec(phrase)?.[0] ?? phrase).toLowerCase();
 }

@@ -101,7 +101,7 @@ function ownServer(address: URL, vendorKey: string | undefined): Service {
     needsKey: false,
     mayCharge: !onThisMachine,
     onThisMachine,
-    requestsPerMinute: 600,
+    requestsPerMinute: onThisMachine ? 6000 : 600,
     concurrency: 2,
   };
 }

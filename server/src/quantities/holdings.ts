@@ -68,7 +68,8 @@ function bearsOut(text: string, offset: number, amount: Amount): boolean {
   if (agreement(amount, unsigned) === 'agrees') return true;
   if (found.bound === 'range' || amount.bound === 'range') return isSameDigits;
   // A table's cell, or one of a list, has its unit elsewhere.
-  const isBare = found.unit === COUNT && !/^ [a-z]{3,}s\b/.test(window.slice(found.span.end));
+  const isBare =
+    found.unit === COUNT && !/^ (?:[a-z]{3,}s|people|children|wo?men|staff)\b/.test(window.slice(found.span.end));
   return (
     (isBare || amount.unit === COUNT) &&
     (isSameDigits || agreement(amount, { ...unsigned, unit: amount.unit }) === 'agrees') &&

@@ -2,7 +2,7 @@ import type { Passage } from '../evidence/passage';
 import type { Source } from '../sources/source';
 import { sliceSpan, type Span } from '../text/span';
 import { align, type Alignment, type QuoteItem } from './align';
-import { findQuotations } from './find';
+import { findQuotations, withoutSpeechTags } from './find';
 import { likelyPlaces } from './locate';
 import type { Quotation } from './quotation';
 import { tokenise, type Token } from './tokens';
@@ -29,14 +29,23 @@ function check(claimText: string, span: Span, items: QuoteItem[], words: Token[]
   let best: { alignment: Alignment; source: Source } | undefined;
   for (const source of sources) {
     for (const place of likelyPlaces(words, source.text, reach)) {
-      const alignment = align(items, place);
-      if (alignment?.edits === 0) return { state: 'verbatim', span, evidence: passageOf(source, alignment) };
-      if (alignment && (!best || alignment.edits < best.alignment.edits)) best = { alignment, source };
+      for (const tokens of readingsOf(source.text, place)) {
+        const alignment = align(items, tokens);
+        if (alignment?.edits === 0) return { state: 'verbatim', span, evidence: passageOf(source, alignment) };
+        if (alignment && (!best || alignment.edits < best.alignment.edits)) best = { alignment, source };
+      }
     }
   }
   if (!best || !isNearMiss(best.alignment, words.length)) return { state: 'absent', span };
   const evidence = passageOf(best.source, best.alignment);
   return { state: 'misquoted', span, evidence, sourceWords: inDraftStyle(evidence.text, claimText, span, items) };
+}
+
+/** A stretch of the source as it stands, and without any "she said" that breaks a speech in two. */
+function readingsOf(text: string, place: Span): Token[][] {
+  const written = sliceSpan(text, place);
+  const unbroken = withoutSpeechTags(written);
+  return [...new Set([unbroken, written])].map((reading) => tokenise(reading, place.start));
 }
 
 /** The quote's words and marks, without the marks at either end, which constrain nothing. */
@@ -69,9 +78,10 @@ function passageOf(source: Source, { first, last }: Alignment): Passage {
 function inDraftStyle(sourceText: string, claimText: string, span: Span, items: QuoteItem[]): string {
   const opening = claimText.slice(span.start, items[0]?.start);
   const closing = claimText.slice(items.at(-1)?.end, span.end);
-  const words = sourceText
+  const words = withoutSpeechTags(sourceText)
     .replace(/(?<=\p{Script=Han})\s+(?=\p{Script=Han})|\u00ad/gu, '')
     .replace(/\s+/g, ' ')
+    .replace(/[ﬀ-ﬆ]/g, (ligature) => ligature.normalize('NFKC'))
     .replace(/["“”]/g, (mark) => ({ '“': '‘', '”': '’' })[mark] ?? "'");
   const drafted = claimText.charAt(span.start + opening.length);
   const keepsCase = drafted.toLowerCase() === words.charAt(0).toLowerCase();

@@ -6,6 +6,7 @@ const QUOTED =
   /“([^“”]{1,2000})”|„([^„“”]{1,2000})[“”]|«([^«»]{1,2000})»|「([^「」]{1,2000})」|『([^『』]{1,2000})』|"([^"“]{1,2000})["”]|(?<![\p{L}\d.,])['‘](?![\s\d]|(?:n|em|til)\b)((?:[^'‘’]|(?<=\p{L})['’](?=\p{L})){1,2000})(?<!\s)['’](?![\p{L}\d])/dgu;
 const SPEECH =
   /\b(?:said|says?|saying|told|tells?|wrote|writes?|stated?|states|added|adds|warn(?:ed|s)|argue[ds]|insist(?:ed|s)|admit(?:ted|s)|repl(?:ied|ies)|declare[ds]|note[ds]|conclude[ds]|tweeted|testified|recall(?:ed|s)|remark(?:ed|s)|explain(?:ed|s)|according to|in (?:his|her|their) words)\b|说|表示|指出|写道|强调|称(?![为作之])/i;
+const BETWEEN_QUOTES = /[,，][”"’」][^“”"‘「」]{3,80}?([.,:。，：])\s{0,4}[“"‘「]/g;
 const CHARACTERISING =
   /\b(?:(?:call(?:ed|s)|branded|labell?ed) (?:it|them|him|her|th(?:e|is|at) [\w -]{1,30})|describe[ds] [\w' -]{1,40} as) (?:an? |the )?$/i;
 const NAMING =
@@ -27,6 +28,11 @@ export function findQuotations(text: string): Span[] {
     if (isInches || !isDirectQuote(words.trim(), before, isSpoken)) return [];
     return [{ start: end - words.trimStart().length, end: start + words.trimEnd().length }];
   });
+}
+
+/** Blanks the `,” she said. “` between two parts of one speech, all but its last stop. Offsets stay the same. */
+export function withoutSpeechTags(text: string): string {
+  return text.replace(BETWEEN_QUOTES, (tag, stop: string) => (SPEECH.test(tag) ? stop.padEnd(tag.length) : tag));
 }
 
 function isDirectQuote(words: string, before: string, isSpoken: boolean): boolean {

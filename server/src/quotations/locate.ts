@@ -1,5 +1,5 @@
 import type { Span } from '../text/span';
-import { tokenise, type Token } from './tokens';
+import type { Token } from './tokens';
 
 const MOST_ANCHORS = 6;
 /** A word that stands more often than this says little about where a quote is. */
@@ -8,10 +8,10 @@ const MOST_PLACES = 12;
 const SLACK_CHARACTERS = 200;
 
 /**
- * The stretches of a text that hold most of a quote's rarer words, best first, as tokens.
+ * The stretches of a text that hold most of a quote's rarer words, best first.
  * Only these are tokenised, so a long source costs a few plain searches.
  */
-export function likelyPlaces(quote: Token[], text: string, reach: number): Token[][] {
+export function likelyPlaces(quote: Token[], text: string, reach: number): Span[] {
   const hits = anchorsOf(quote)
     .flatMap((anchor, id) =>
       offsetsOf(anchor, text).map((offset, _, all) => ({ id, offset, weight: 1 / Math.log(2 + all.length) })),
@@ -31,7 +31,7 @@ export function likelyPlaces(quote: Token[], text: string, reach: number): Token
     const margin = 2 * length + SLACK_CHARACTERS + reach;
     places.push({ start: offset - margin, end: offset + margin });
   }
-  return places.map(({ start, end }) => tokenise(text.slice(Math.max(0, start), end), Math.max(0, start)));
+  return places.map(({ start, end }) => ({ start: Math.max(0, start), end }));
 }
 
 /** The whole phrase, which finds even a quote of common words, then its longest words, or pairs of Chinese characters. */

@@ -1,7 +1,7 @@
 import { contains, sliceSpan, type Span } from '../../text/span';
 import { findQuantities } from '../find';
 import { blankOut, evenOut, matchBefore } from '../grammar/scan';
-import { PERCENT, POINTS } from '../grammar/units';
+import { COUNT, PERCENT, POINTS } from '../grammar/units';
 import type { Amount, DateMention } from '../quantity';
 import { layOut, type Clause } from './clauses';
 import type { AmountFact, Reading, Subject, Timing } from './fact';
@@ -53,10 +53,10 @@ export function readClauses(original: string): Reading {
   const isRow = isTableRow(unfigured);
   const layout = isRow ? layOutRow(unfigured, figures) : layOut(unfigured, anchors, figures);
   const wordText = withoutStance(
-    blankOut(
-      unfigured,
-      trends.map(({ span }) => span),
-    ),
+    blankOut(unfigured, [
+      ...trends.map(({ span }) => span),
+      ...amounts.flatMap((amount) => headerOf(original, amount)),
+    ]),
   );
   const words = [...readWords(wordText, { start: 0, end: original.length }), ...qualifiers.map(asWord)].sort(
     (a, b) => a.start - b.start,
@@ -217,6 +217,13 @@ function areAlike(a: AmountFact, b: AmountFact): boolean {
       fact.subject.counted,
     ]);
   return traits(a) === traits(b);
+}
+
+/** The "£m" of "Revenue (£m): 2.4" belongs to the figure, not to its subject. */
+function headerOf(text: string, { header, span, unit, scale }: Amount): Span[] {
+  if (header === undefined || (unit === COUNT && scale === 1)) return [];
+  const start = text.lastIndexOf(header, span.start - header.length);
+  return [{ start, end: start + header.length }];
 }
 
 /** A qualifier is part of what the other figures are of, so it counts among their words. */

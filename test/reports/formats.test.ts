@@ -2,8 +2,10 @@ import schema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { describe, expect, it } from 'vitest';
-import { FORMATS } from '../../server/src/reports/formats';
+import { FORMATS, renderReport, type Format } from '../../server/src/reports/formats';
+import { summariseRun } from '../../server/src/reports/run';
 import { judgedProject, LIBRARY } from '../support/command-line';
+import { memoryEngine } from '../support/memory-engine';
 
 function sarifErrors(log: unknown) {
   const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
@@ -60,14 +62,30 @@ describe('--format github', () => {
   });
 });
 
-it.each(FORMATS)('--format %s holds nothing of a confidential source but its key', async (format) => {
-  const { judged } = await judgedProject({
-    'sources.yaml': 'tip: { title: Night porter, file: porter.txt, confidential: true }',
-    'porter.txt':
-      'The vault held 7391 bars under the marigold sign. He said "we never counted the marigold crates twice".',
-    'draft.md': 'The vault held 200 bars [@tip]. He said "we never counted the blue crates twice" [@tip].\n',
+describe('a confidential source', () => {
+  async function render(format: Format, onScreen: boolean) {
+    const { engine } = memoryEngine({
+      '/desk/sources.yaml': `
+        tip: { title: Night porter, file: porter.txt, confidential: true }
+        lost: { title: Day porter, file: porter-notes.txt, confidential: true }
+        blank: { title: Head porter, confidential: true }`,
+      '/desk/porter.txt':
+        'The vault held 7391 bars under the marigold sign. He said "we never counted the marigold crates twice".',
+      '/desk/draft.md': `The vault held 200 bars [@tip]. He said "we never counted the blue crates twice" [@tip].
+        The door was open [@lost]. The alarm was off [@blank].`,
+    });
+    const circumstances = { folder: '/desk', version: '1', checkedAt: new Date(0), spending: engine.spending() };
+    const run = summariseRun({ reports: [await engine.check('/desk/draft.md')], failures: [], ...circumstances });
+    return renderReport(run, format, { colour: false, onScreen });
+  }
+
+  it.each(FORMATS)('enters --format %s by its key alone', async (format) => {
+    const report = await render(format, format !== 'text');
+    expect(report).toContain('The vault held 200 bars');
+    expect(report).not.toMatch(/7,?391|marigold|porter/i);
   });
-  const { stdout, stderr } = await judged('check', '.', '--format', format);
-  expect(stdout).toContain('The vault held 200 bars');
-  expect(stdout + stderr).not.toMatch(/7,?391|marigold|porter/i);
+
+  it('is quoted in text on the screen', async () => {
+    expect(await render('text', true)).toMatch(/7391 bars under the marigold sign.*Night porter/);
+  });
 });

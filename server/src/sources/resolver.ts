@@ -221,8 +221,8 @@ function withinLines(content: SourceText, lines: LineRange, name: string): Readi
   return { ok: false, cause: 'unreadable', message: `${name} ${fault}`, path: content.path };
 }
 
-function noText({ key, title }: Entry): SourceFailure {
-  const message = `Source "${key}"${title ? ` (${title})` : ''} has no text to check against. Paste the passage, or attach a file.`;
+function noText({ key, title, confidential }: Entry): SourceFailure {
+  const message = `Source "${key}"${title && !confidential ? ` (${title})` : ''} has no text to check against. Paste the passage, or attach a file.`;
   return { ok: false, cause: 'no-text', message };
 }
 

@@ -3,13 +3,12 @@ import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { nodeClock } from '../../../server/src/host/node-clock';
 import { createRemoteJudges } from '../../../server/src/judges/remote/remote-judges';
 import { remoteSettingsSchema, type RemoteJudgeName } from '../../../server/src/judges/remote/settings';
+import { chatModelFile } from '../../support/chat-model';
 import { memoryFiles } from '../../support/memory-files';
 import { findProgram } from '../../support/prerequisites';
 import { asking, FERRY, judgedSource, KEY, TRUE_CLAIM } from '../../support/remote-judge';
 
-const model = process.env.CHAT_MODEL_GGUF;
-const program = model && findProgram('llama-server');
-if (!model) process.stderr.write('Skipping the tests against llama.cpp: CHAT_MODEL_GGUF names no model file.\n');
+const program = findProgram('llama-server');
 
 // The model is far too small to judge well, so these show the protocol and never expect a verdict.
 describe.skipIf(!program)('a real llama.cpp server', () => {
@@ -18,12 +17,12 @@ describe.skipIf(!program)('a real llama.cpp server', () => {
 
   beforeAll(async () => {
     const flags = '--host 127.0.0.1 --port 0 --ctx-size 2048 --parallel 1 --threads 1 --temp 0 --repeat-penalty 1.3';
-    server = spawn(program!, ['--model', model!, '--api-key', KEY, ...flags.split(' ')]);
+    server = spawn(program!, ['--model', await chatModelFile(), '--api-key', KEY, ...flags.split(' ')]);
     let log = '';
     for (const stream of [server.stdout!, server.stderr!]) stream.on('data', (chunk) => (log += String(chunk)));
     url = `${await vi.waitUntil(() => /listening on (http:\S+)/.exec(log)?.[1], { timeout: 120_000 })}/v1`;
   });
-  afterAll(() => void server.kill());
+  afterAll(() => void server?.kill());
 
   function connect(name: RemoteJudgeName, key = KEY, maxOutputTokens = 400) {
     const host = { fetch, files: memoryFiles(), clock: nodeClock, key: () => key };

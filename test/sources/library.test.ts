@@ -191,7 +191,7 @@ describe('finding the text', () => {
 
   it('refuses an oversized file without reading it', async () => {
     const project = sourcesProject({ 'big.txt': 'x' });
-    const { stat } = project.files;
+    const stat = project.files.stat.bind(project.files);
     project.files.stat = async (file) =>
       file.endsWith('big.txt') ? { kind: 'file', bytes: 6e7, modifiedMs: 0 } : stat(file);
     expect(await project.resolve({ kind: 'file', path: 'big.txt' })).toMatchObject({

@@ -9,7 +9,7 @@ export function resolveWritten(base: string, written: string): string {
     : written;
   // On Windows, merely asking about \\host\share sends the user's credentials to that host.
   const local = plain.replaceAll('\\', '/').replace(/^\/{2,}/, '/');
-  if (/^~\//.test(local)) return path.join(os.homedir(), local.slice(2));
+  if (local.startsWith('~/')) return path.join(os.homedir(), local.slice(2));
   const drive = /^([a-z]):\//i.exec(local)?.[1];
   // Where there are no drives, they are where the Windows Subsystem for Linux mounts them.
   if (drive && path.sep === '/') return path.join('/mnt', drive.toLowerCase(), local.slice(3));

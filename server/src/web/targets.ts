@@ -1,3 +1,4 @@
+import { percentDecoded } from '../sources/lists/identifiers';
 import type { WebTarget } from '../sources/resolution';
 import { parseUrl } from '../text/url';
 import type { CitedWork } from './api';
@@ -53,12 +54,4 @@ function doiTarget(written: string): Identifier {
     .replace(/^(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s*)/, '');
   const id = /^10\.48550\/arxiv\.(.+)$/.exec(doi)?.[1];
   return id && ARXIV_ID.test(id) ? { kind: 'arxiv', id } : { kind: 'doi', doi };
-}
-
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

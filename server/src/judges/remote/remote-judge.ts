@@ -36,13 +36,16 @@ export interface RemoteJudge extends Judge {
   /** Asks the service about one invented claim, so none of the user's text is sent. */
   test(signal?: AbortSignal): Promise<{ ok: true; message: string } | JudgeFailure>;
   /** Generative judges only. The sentence is not yet checked. `rejected` holds earlier ones that failed the check. */
-  rewrite?(
+  readonly rewrite?: (
     request: JudgeRequest,
     rejected: string[],
     signal?: AbortSignal,
-  ): Promise<{ ok: true; sentence: string | undefined } | JudgeFailure>;
+  ) => Promise<{ ok: true; sentence: string | undefined } | JudgeFailure>;
   /** Claude only. Each address came from a search result; the most promising is first, and none is yet checked. */
-  searchWeb?(claim: Assertion, signal?: AbortSignal): Promise<{ ok: true; hits: SearchHit[] } | JudgeFailure>;
+  readonly searchWeb?: (
+    claim: Assertion,
+    signal?: AbortSignal,
+  ) => Promise<{ ok: true; hits: SearchHit[] } | JudgeFailure>;
 }
 
 export interface Disclosure {

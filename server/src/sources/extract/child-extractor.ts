@@ -26,7 +26,9 @@ export function createChildExtractor(options: ChildExtractorOptions): Extractor 
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    const forget = (): void => void (child === started && (child = undefined));
+    const forget = (): void => {
+      if (child === started) child = undefined;
+    };
     started.on('error', forget).on('exit', forget).unref();
     started.channel?.unref();
     return started;

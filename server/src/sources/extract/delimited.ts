@@ -69,9 +69,7 @@ function headerRowOf(rows: string[][]): number {
 
 function namesColumns(row: string[]): boolean {
   const numbers = row.filter((cell) => isFigure(cell) && !/\p{L}|^(1[89]|20)\d\d\b/u.test(cell));
-  return (
-    numbers.length === 0 || numbers.every((cell, i) => Number(cell) === Number(numbers[0]) + i && numbers.length > 2)
-  );
+  return numbers.every((cell, i) => Number(cell) === Number(numbers[0]) + i && numbers.length > 2);
 }
 
 function filled(row: string[]): number {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 /** Turns the bytes of a document into text. */
 export interface Extractor {
   /** It never rejects: a crash, or running out of time or memory, is a failure like any other. */
-  extract(request: ExtractionRequest): Promise<Extraction>;
+  extract: (request: ExtractionRequest) => Promise<Extraction>;
 }
 
 export const DOCUMENT_FORMATS = ['pdf', 'html', 'docx', 'csv', 'tsv', 'transcript'] as const;

@@ -68,7 +68,7 @@ function cuesOf(transcript: string): Cue[] {
     if (timing) {
       const time = timing
         .slice(1)
-        .map((part = '0') => part.padStart(2, '0'))
+        .map((part: string | undefined) => (part ?? '').padStart(2, '0'))
         .join(':');
       cues.push((open = { time, lines: [] }));
     } else if (lines[i - 1] === '' && /^(NOTE|STYLE|REGION)\b/.test(line)) open = undefined;

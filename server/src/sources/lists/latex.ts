@@ -46,7 +46,7 @@ export function latexToText(latex: string, symbols: LatexSymbols): string {
       if (sign) return '-/!@'.includes(sign) ? '' : sign;
 
       const symbol = FONTS.test(name) ? '' : (symbols[`\\${name}`] ?? symbols[`\\${name}{}`]);
-      return (typeof symbol === 'object' ? (symbol.text ?? symbol.math) : symbol) ?? (/TeX$/.test(name) ? name : '');
+      return (typeof symbol === 'object' ? (symbol.text ?? symbol.math) : symbol) ?? (name.endsWith('TeX') ? name : '');
     })
     .trim();
 }

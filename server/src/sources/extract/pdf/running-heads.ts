@@ -109,7 +109,7 @@ function repeats(row: EdgeRow, other: EdgeRow): boolean {
     row.text === other.text ||
     (/\b(page|p\.) ?\d/i.test(row.text) &&
       withoutDigits(row.text) === withoutDigits(other.text) &&
-      !/\.$/.test(row.text))
+      !row.text.endsWith('.'))
   );
 }
 

@@ -14,6 +14,7 @@ const BUNDLES = {
   'judge-worker': 'server/src/judges/local/worker.ts',
   'extract-worker': 'server/src/sources/extract/worker.ts',
   extension: 'client/extension.ts',
+  panel: 'client/panel/page.ts',
 };
 
 // Node parses a whole script before it runs any of it. Most runs need none of these, so each has a file of its own.
@@ -40,6 +41,8 @@ const OPTIONS = {
   metafile: true,
   write: false,
 };
+
+const FOR_BROWSER = { panel: { platform: 'browser', format: 'iife', target: 'es2022', outExtension: {}, banner: {} } };
 
 const libraries = new Map();
 const chosen = process.argv.slice(2);
@@ -86,7 +89,8 @@ function fileOf(library) {
 }
 
 async function emit(name, entry, plugins) {
-  const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: { [name]: entry }, plugins });
+  const options = { ...OPTIONS, ...FOR_BROWSER[name], entryPoints: { [name]: entry }, plugins };
+  const { outputFiles, metafile } = await build(options);
   for (const file of outputFiles) writeAtomically(file.path, file.contents, file.text.startsWith('#!') ? 0o755 : 0o644);
   return Object.keys(metafile.inputs);
 }

@@ -12,6 +12,7 @@ import {
   workspace,
 } from 'vscode';
 import { type ReviewItem, type Standing, STANDING_LABELS } from '../server/src/protocol';
+import { describePlace } from './locations';
 import type { Reviews } from './reviews';
 import type { Server } from './server';
 
@@ -76,7 +77,7 @@ export class ClaimsView implements TreeDataProvider<Row>, Disposable {
       const group = new TreeItem(STANDING_LABELS[row.standing], state);
       return Object.assign(group, common, { id: row.standing, description: String(row.items.length) });
     }
-    const place = `${workspace.asRelativePath(Uri.parse(row.location.uri))}:${row.location.range.start.line + 1}`;
+    const place = describePlace(row.location);
     return Object.assign(new TreeItem(row.text), {
       id: `${row.standing} ${keyOf(row)}`,
       contextValue: row.standing,

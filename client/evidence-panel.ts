@@ -10,15 +10,12 @@ import {
   type ItemId,
   STANDING_LABELS,
 } from '../server/src/protocol';
-import { goTo } from './locations';
+import { describePlace, goTo } from './locations';
+import type { DrawMessage, Page, PageFix, PageItem, PageMessage } from './panel/messages';
 import { itemAtCursor, type Reviews } from './reviews';
 import type { Server } from './server';
 
 const SETTLE_MS = 120;
-
-/** From media/panel.js. `index` counts the fixes or the passages of the page with that `serial`. */
-type PanelMessage =
-  { type: 'ready' | 'next' } | { type: 'fix' | 'source'; serial: number; index: number; reason: string };
 
 /** `question` is what a second look asks of it. */
 type Subject = ItemId & { question?: string };
@@ -31,7 +28,9 @@ export class EvidencePanel implements Disposable {
   private panel: WebviewPanel | undefined;
   private wanted: Subject | undefined;
   private shown: ItemEvidence | undefined;
-  private serial = 0;
+  private drawn: DrawMessage | undefined;
+  private loadsStarted = 0;
+  private loadShown = 0;
   private timer: NodeJS.Timeout | undefined;
   private readonly subscriptions: Disposable;
 
@@ -84,15 +83,16 @@ export class EvidencePanel implements Disposable {
 
   private create(preserveFocus: boolean): WebviewPanel {
     const media = Uri.joinPath(this.extensionUri, 'media');
+    const dist = Uri.joinPath(this.extensionUri, 'dist');
     const panel = window.createWebviewPanel(
       'citeproof.evidence',
       'Evidence',
       { viewColumn: ViewColumn.Beside, preserveFocus },
-      { enableScripts: true, localResourceRoots: [media] },
+      { enableScripts: true, localResourceRoots: [media, dist] },
     );
     panel.iconPath = Uri.joinPath(media, 'icon.png');
-    panel.webview.html = pageShell(panel.webview, media);
-    panel.webview.onDidReceiveMessage((message: PanelMessage) => this.receive(message));
+    panel.webview.html = pageShell(panel.webview, Uri.joinPath(media, 'panel.css'), Uri.joinPath(dist, 'panel.js'));
+    panel.webview.onDidReceiveMessage((message: PageMessage) => this.receive(message));
     panel.onDidDispose(() => (this.panel = undefined));
     return panel;
   }
@@ -111,28 +111,35 @@ export class EvidencePanel implements Disposable {
     const review = this.reviews.active();
     const editor = this.reviews.activeEditor();
     if (this.server.paused || (editor && review?.version !== editor.document.version)) return;
+    const turn = ++this.loadsStarted;
     const withoutFixes = wanted?.id !== this.shown?.id;
     const evidence = wanted && (await this.server.request(EvidenceRequest, { ...wanted, withoutFixes }));
-    if (wanted !== this.wanted) return;
+    if (wanted !== this.wanted || turn < this.loadShown) return;
+    this.loadShown = turn;
     // A claim that was edited has a new id, and the cursor is still in it.
     const successor = !evidence && review && editor && itemAtCursor(review, editor);
     if (successor && successor.id !== wanted?.id) return this.follow(successor);
     this.shown = evidence ?? undefined;
-    await this.panel?.webview.postMessage({
-      serial: ++this.serial,
+    await this.draw({
       headline: review?.quiet === false ? review.headline : '',
       hasNext: review?.items.some(({ blocking, id }) => blocking && id !== evidence?.id) ?? false,
-      question: evidence && wanted?.question,
-      item: evidence && pageOf(evidence),
+      question: wanted?.question,
+      item: this.shown && pageItemOf(this.shown),
     });
     if (evidence && withoutFixes) await this.load();
   }
 
-  private async receive(message: PanelMessage): Promise<unknown> {
+  private async draw(page: Page): Promise<void> {
+    if (JSON.stringify(page) !== JSON.stringify(this.drawn?.page))
+      this.drawn = { serial: (this.drawn?.serial ?? 0) + 1, page };
+    await this.panel?.webview.postMessage(this.drawn);
+  }
+
+  private async receive(message: PageMessage): Promise<unknown> {
     if (!('index' in message))
       return message.type === 'ready' ? this.loadSoon() : commands.executeCommand('citeproof.nextProblem');
     const { shown } = this;
-    if (!shown || message.serial !== this.serial) return undefined;
+    if (!shown || message.serial !== this.drawn?.serial) return undefined;
     if (message.type === 'fix') return this.apply(shown, shown.fixes[message.index], message.reason);
     const location = shown.passages[message.index]?.location;
     return location && goTo(location, { preserveFocus: false });
@@ -157,7 +164,7 @@ function actionOf({ command }: Fix): Action | undefined {
   return command?.command === commandId('act') ? (command.arguments?.[0] as Commands['act'][0]).action : undefined;
 }
 
-function pageOf({ id, standing, text, reasons, record, location, passages, fixes }: ItemEvidence): object {
+function pageItemOf({ id, standing, text, reasons, record, location, passages, fixes }: ItemEvidence): PageItem {
   return {
     id,
     standing,
@@ -165,16 +172,23 @@ function pageOf({ id, standing, text, reasons, record, location, passages, fixes
     reasons,
     record,
     label: STANDING_LABELS[standing],
-    place: `${workspace.asRelativePath(Uri.parse(location.uri))}:${location.range.start.line + 1}`,
+    place: describePlace(location),
     passages: passages.map(({ location: place, ...passage }) => ({ ...passage, opens: place !== undefined })),
-    fixes: fixes.map((fix, index) => ({ index, title: fix.title, action: actionOf(fix)?.type })),
+    fixes: fixes.flatMap(pageFixOf),
   };
 }
 
+function pageFixOf(fix: Fix, index: number): PageFix | [] {
+  const type = actionOf(fix)?.type;
+  // The panel shows the passage already.
+  if (type === 'read-passage') return [];
+  return { index, title: fix.title, kind: type === 'sign-off' ? 'decide' : type === 'revoke' ? 'revoke' : 'mend' };
+}
+
 /** No text of a draft or a source is ever put into HTML. The script sets it as text, under this policy. */
-function pageShell(webview: Webview, media: Uri): string {
+function pageShell(webview: Webview, style: Uri, script: Uri): string {
   const nonce = randomUUID();
-  const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(media, name)).toString();
+  const address = (file: Uri): string => webview.asWebviewUri(file).toString();
   return `<!doctype html>
 <html lang="en">
   <head>
@@ -182,11 +196,10 @@ function pageShell(webview: Webview, media: Uri): string {
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Evidence</title>
-    <link rel="stylesheet" href="${address('panel.css')}">
+    <link rel="stylesheet" href="${address(style)}">
   </head>
   <body>
-    <main></main>
-    <script nonce="${nonce}" src="${address('panel.js')}"></script>
+    <script nonce="${nonce}" src="${address(script)}"></script>
   </body>
 </html>`;
 }

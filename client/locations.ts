@@ -1,8 +1,13 @@
-import { Range, Selection, type TextEditor, TextEditorRevealType, Uri, ViewColumn, window } from 'vscode';
+import { Range, Selection, type TextEditor, TextEditorRevealType, Uri, ViewColumn, window, workspace } from 'vscode';
 import type { Location } from 'vscode-languageclient';
 
 export function toRange({ start, end }: Location['range']): Range {
   return new Range(start.line, start.character, end.line, end.character);
+}
+
+/** "chapters/one.md:12" */
+export function describePlace({ uri, range }: Location): string {
+  return `${workspace.asRelativePath(Uri.parse(uri))}:${range.start.line + 1}`;
 }
 
 /** Puts the cursor at its start, where the document is on show already, or else in the first column. */

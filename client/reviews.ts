@@ -51,12 +51,12 @@ export class Reviews implements Disposable {
     return editor && this.of(editor.document);
   }
 
-  /** The review of the text as it stands, after a check if one is needed. */
+  /** The review of the text as it stands, after a check if one is needed. That check asks no paid judge. */
   async upToDate(document: TextDocument): Promise<Review | undefined> {
     const uri = document.uri.toString();
     if ((await this.refresh(uri))?.version !== document.version) {
       if (this.server.paused) await this.server.setPaused(false);
-      await this.server.execute('check', { uri });
+      await this.server.execute('check', { uri, unpaid: true });
       await this.refresh(uri);
     }
     const review = this.of(document);

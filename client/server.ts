@@ -20,6 +20,7 @@ import {
 } from '../server/src/protocol';
 import { docsCommandUri } from './docs';
 import type { Keys } from './keys';
+import { outlastCancellation } from './quick-fix-menu';
 
 const DOCUMENTS: DocumentSelector = [
   ...DRAFT_LANGUAGES.flatMap((language) => ['file', 'untitled'].map((scheme) => ({ scheme, language }))),
@@ -118,6 +119,7 @@ export class Server {
         command === commandId('act') && this.onAction
           ? this.onAction((args[0] as Commands['act'][0]).action)
           : next(command, args),
+      provideCodeActions: outlastCancellation(),
       handleDiagnostics(uri, diagnostics, next) {
         // A file address would open the manual's Markdown source, at its top.
         for (const { code } of diagnostics) if (typeof code === 'object') code.target = docsCommandUri(code.target);

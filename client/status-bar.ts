@@ -21,6 +21,7 @@ const CHECK = ['citeproof.check', 'Click to check it.'] as const;
 
 const BY_STATE: Record<Review['state'], Pick<Look, 'icon' | 'click' | 'background'>> = {
   checking: { icon: 'sync~spin', click: NEXT },
+  asking: { icon: 'question', click: ['notifications.showList', 'Click to see the question.'], background: 'warning' },
   publishable: { icon: 'pass', click: VIEW },
   blocked: { icon: 'warning', click: NEXT },
   'no-claims': { icon: 'info', click: ['citeproof.openGuide', 'Click to read how to cite a source.'] },

@@ -1,8 +1,7 @@
 /** Every message between the language server and an editor that LSP does not define. docs/protocol.md explains them. */
 import { type CodeAction, type Location, NotificationType, RequestType } from 'vscode-languageserver-protocol';
-import type { Action, JudgeName, Question } from './engine';
+import type { Action, JudgeName, Question, Status } from './engine';
 import type { Span } from './text/span';
-import type { Status } from './verdict/verdict';
 
 export type { Action, JudgeName, Question, Span, Status };
 
@@ -42,7 +41,7 @@ export interface Review {
   version: number | null;
   /** It is no draft, as a README is none: show nothing. */
   quiet: boolean;
-  state: 'checking' | 'publishable' | 'blocked' | 'no-claims' | 'needs-model' | 'failed';
+  state: 'checking' | 'asking' | 'publishable' | 'blocked' | 'no-claims' | 'needs-model' | 'failed';
   /** A few words: "checking 3 of 12", "2 contradicted, 1 unsupported". */
   headline: string;
   /** The counts and their caveat, or why the check failed. */
@@ -143,7 +142,7 @@ export interface ActionInput {
 export interface Commands {
   act: [{ action: Action } & ActionInput, { edited: string[] }];
   reveal: [Location, void];
-  check: [{ uri: string }, void];
+  check: [{ uri: string; unpaid?: boolean }, void];
   checkWorkspace: [{ unpaid?: boolean }, void];
   pause: [object, void];
   resume: [object, void];

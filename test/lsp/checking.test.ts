@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { TextDocumentSaveReason } from 'vscode-languageserver-protocol';
 import { DEBOUNCE_MS } from '../../server/src/lsp/drafts';
-import { GREEN, openDesk, RED } from './desk';
+import { GREEN, openDesk, RED, REPORT } from './desk';
 
 const LONG_ENOUGH_MS = 3 * DEBOUNCE_MS;
 
@@ -46,6 +47,8 @@ describe('when a draft is checked', () => {
     const desk = await openDesk(RED, { settings: { checkOn: 'save' } });
     await desk.checked('draft.md');
     desk.replace('draft.md', '40', '14');
+    desk.write('report.txt', `${REPORT}It rained.`);
+    desk.notify('workspace/didChangeWatchedFiles', { changes: [{ uri: desk.uri('report.txt'), type: 2 }] });
     await sleep(LONG_ENOUGH_MS);
     expect(desk.statuses.at(-1)!.version).toBe(1);
     desk.save('draft.md');
@@ -76,8 +79,11 @@ describe('when a draft is checked', () => {
     const settings = { judgeModel: 'dear', prices: { dear: { input: 5 } } };
     const desk = await openDesk('The harbour had a year [1].', { settings });
     desk.replace('draft.md', 'a year', 'a busy year');
-    desk.notify('textDocument/willSave', { textDocument: { uri: desk.uri('draft.md') }, reason: 2 });
-    desk.save('draft.md');
+    for (const reason of [TextDocumentSaveReason.AfterDelay, TextDocumentSaveReason.FocusOut]) {
+      desk.notify('textDocument/willSave', { textDocument: { uri: desk.uri('draft.md') }, reason });
+      desk.save('draft.md');
+    }
+    await desk.execute('check', { uri: desk.uri('draft.md'), unpaid: true });
     expect((await desk.checked('draft.md')).counts.unchecked).toBe(1);
     expect(desk.judge.requests).toEqual([]);
     desk.save('draft.md');

@@ -10,12 +10,15 @@ describe('the download', () => {
     const hub = await serve((_, response) => response.writeHead(404).end());
     const desk = await openDesk(CLAIM, { settings: LOCAL, env: { HF_ENDPOINT: hub.url } });
     expect(await desk.checked('draft.md')).toMatchObject({ publishable: false, counts: { unchecked: 1 } });
-    await desk.until(() => desk.messages.length > 0);
+    await desk.until(() => desk.messages.length > 1);
     desk.replace('draft.md', 'busy', 'quiet');
     await desk.checked('draft.md');
     const fixes = await desk.codeActions('draft.md', 'quiet');
     expect(fixes[0]!.title).toMatch(/^Download.*\d+ MB/);
-    expect(desk.messages).toEqual([expect.stringMatching(/\d+ MB from 127\.0\.0\.1/)]);
+    expect(desk.messages).toEqual([
+      expect.stringMatching(/\d+ MB from 127\.0\.0\.1/),
+      expect.stringContaining('citeproof download'),
+    ]);
     expect(hub.requests).toEqual([]);
   });
 
@@ -27,9 +30,10 @@ describe('the download', () => {
       env: { HF_ENDPOINT: hub.url },
     });
     desk.open('draft.md', CLAIM);
-    await desk.until(() => desk.messages.length > 1);
-    expect(desk.messages[1]).toMatch(/404/);
-    expect(desk.messages[1]).not.toMatch(/\bat .*:\d+:\d+|Citeproof failed/);
+    const [, started, failed] = await desk.until(() => desk.messages.length > 2 && desk.messages);
+    expect(started).toMatch(/^Downloading/);
+    expect(failed).toMatch(/404/);
+    expect(failed).not.toMatch(/\bat .*:\d+:\d+|Citeproof failed/);
     expect((await desk.checked('draft.md')).counts.unchecked).toBe(1);
   });
 });

@@ -66,7 +66,7 @@ export class Checking implements DocumentListener {
         drafts.forget(path);
       }
     }
-    this.checkAgain(closed.flatMap((path) => drafts.dependentsOf(path)));
+    this.checkAgain(closed.flatMap((path) => drafts.dependentsOf(path)).filter((draft) => !this.awaitsSave(draft)));
   }
 
   checkAllAgain(): void {
@@ -74,14 +74,17 @@ export class Checking implements DocumentListener {
   }
 
   /** A check on command ends a pause. */
-  async checkNow(path: string): Promise<void> {
+  async checkNow(path: string, trigger: 'edit' | 'request'): Promise<void> {
     const { engine, drafts, settings } = this.session;
     await this.settingsLoaded;
     this.resume();
-    // This lets a refused consent be asked for again.
-    engine.configure({ settings });
-    engine.startRun();
-    await drafts.check(drafts.hostOf(path), 'request');
+    if (trigger === 'request') {
+      // This lets a refused consent be asked for again.
+      engine.configure({ settings });
+      engine.invalidate();
+      engine.startRun();
+    }
+    await drafts.check(drafts.hostOf(path), trigger);
   }
 
   /** One draft at a time, so that the draft being typed never waits behind many. */
@@ -117,6 +120,12 @@ export class Checking implements DocumentListener {
 
   private get automatic(): boolean {
     return !this.paused && this.session.settings.checkOn !== 'command';
+  }
+
+  private awaitsSave(draft: string): boolean {
+    const { documents, drafts, settings } = this.session;
+    const [checked, shown] = [drafts.outcomeOf(draft)?.version, documents.at(draft)?.version];
+    return settings.checkOn === 'save' && typeof checked === 'number' && shown !== undefined && shown !== checked;
   }
 
   private affectedBy(path: string): string[] {

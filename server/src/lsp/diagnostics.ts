@@ -9,9 +9,9 @@ import {
   type ReportedClaim,
   type ReportedEvidence,
   type ReportedFinding,
+  type Severity,
+  type Status,
 } from '../engine';
-import type { Severity } from '../findings/severity';
-import type { Status } from '../verdict/verdict';
 import { isAccepted } from './items';
 import { labelOf, locationOfPassage, shortened } from './passages';
 import type { Session } from './session';

@@ -42,8 +42,8 @@ export class Documents {
       listener.edited(this.pathOf(uri), document, focus);
     });
     connection.onWillSaveTextDocument(({ textDocument: { uri }, reason }) => {
-      if (reason === TextDocumentSaveReason.AfterDelay) savingByItself.add(uri);
-      else savingByItself.delete(uri);
+      if (reason === TextDocumentSaveReason.Manual) savingByItself.delete(uri);
+      else savingByItself.add(uri);
     });
     connection.onDidSaveTextDocument(({ textDocument: { uri } }) =>
       listener.saved(this.pathOf(uri), savingByItself.delete(uri) ? 'automatically' : 'by-hand'),

@@ -58,6 +58,7 @@ export class Editor {
     const reporter = await this.connection.window.createWorkDoneProgress();
     const signal = signalOf(reporter.token);
     reporter.begin(title, 0, undefined, true);
+    if (!this.capabilities.window?.workDoneProgress) this.tell(`${title}…`);
     try {
       return await work({
         signal,

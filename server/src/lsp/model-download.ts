@@ -5,6 +5,9 @@ import type { Session } from './session';
 /** How often to look whether another window, or the command line, has fetched the models. */
 const LOOK_AGAIN_MS = 2000;
 
+const OTHER_WAYS =
+  'Claims stay unchecked until the models are here. Use the quick fix on a claim, or run "citeproof download".';
+
 /** Nothing is downloaded until the writer has heard the size and agreed. */
 export class ModelDownload {
   private running: Promise<void> | undefined;
@@ -35,7 +38,10 @@ export class ModelDownload {
     const question =
       `Citeproof needs a one-time download of ${sizeOf(missing)} from ${hub} ` +
       `(${missing.map(({ repository }) => repository).join(', ')}). The models run on this machine, and your text stays here.`;
-    if ((await editor.ask(question, 'Download', 'Not now')) === 'Download') await this.download();
+    const choice = await editor.ask(question, 'Download', 'Not now');
+    if (choice === 'Download') await this.download();
+    // The editor may be one that cannot ask, and it has no status bar of ours to click.
+    else if (choice === undefined && !editor.reviews) editor.tell(OTHER_WAYS);
   }
 
   download(): Promise<void> {

@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Destination, Report } from '../engine';
-import type { Notice } from '../judges/remote/remote-judge';
-import { describeSpending } from '../judges/remote/spending';
+import { describeSpending, type Destination, type Notice, type Report } from '../engine';
 import { checkLinks } from './commands/sources';
 import type { Trigger } from './drafts';
 import type { Session } from './session';
@@ -16,6 +14,8 @@ const FEWEST_LINKS_ALONE = 3;
 export class Notices {
   /** What the remote judges cost in the last run that used one. */
   spending: string | undefined;
+  /** How many questions of consent stand unanswered. Checks wait for them. */
+  unanswered = 0;
   private readonly said = new Set<string>();
   private readonly linksOffered = new Set<string>();
   private readonly allowedThisSession = new Set<string>();
@@ -54,7 +54,9 @@ export class Notices {
     // A change in what is sent, or in its price, is a new question.
     const terms = `${host} ${description}`;
     if (this.allowedThisSession.has(terms) || (await memory.has('consent', terms))) return true;
+    this.countUnanswered(1);
     const choice = await editor.ask(description, 'Always allow', 'Allow for this session', 'Do not send');
+    this.countUnanswered(-1);
     if (choice === 'Always allow') await memory.add('consent', terms);
     if (choice === undefined || choice === 'Do not send') return false;
     this.allowedThisSession.add(terms);
@@ -66,6 +68,11 @@ export class Notices {
     if (waitMs === undefined) return this.warnOnce(message);
     editor.log(message);
     if (!this.waiting) this.inBackground(this.showWait(message, waitMs));
+  }
+
+  private countUnanswered(change: 1 | -1): void {
+    this.unanswered += change;
+    if (this.session.editor.reviews) this.session.publisher.repeatPending();
   }
 
   private async showWait(message: string, waitMs: number): Promise<void> {

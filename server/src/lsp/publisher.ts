@@ -31,6 +31,13 @@ export class Publisher {
     else this.send(path, outcome);
   }
 
+  /** For news that changes what a check waits for, and none of its verdicts. */
+  repeatPending(): void {
+    const { drafts } = this.session;
+    for (const { path, summary } of drafts.reports())
+      if (summary.pending > 0) this.publish(path, drafts.outcomeOf(path));
+  }
+
   private send(path: string, outcome: Outcome | undefined): void {
     const { documents, editor } = this.session;
     const last = this.byDraft.get(path);

@@ -57,8 +57,13 @@ export function reviewItemOf({ documents }: Session, report: Report, item: Item)
   };
 }
 
-function stateOf({ models }: Session, report: Report, items: ReviewItem[]): Pick<Review, 'state' | 'headline'> {
+function stateOf(
+  { models, notices }: Session,
+  report: Report,
+  items: ReviewItem[],
+): Pick<Review, 'state' | 'headline'> {
   const { claims, pending, publishable, matched, signed, hedged, ignored } = report.summary;
+  if (pending > 0 && notices.unanswered > 0) return { state: 'asking', headline: 'waiting for your answer' };
   if (pending > 0) return { state: 'checking', headline: `checking ${claims - pending + 1} of ${claims}` };
   if (publishable && claims === 0) return { state: 'no-claims', headline: 'no cited claims' };
   if (publishable) {

@@ -39,6 +39,7 @@ export class Session {
   readonly checking = new Checking(this);
   readonly models = new ModelDownload(this);
   readonly notices = new Notices(this);
+  readonly publisher = new Publisher(this);
   settings: EditorSettings;
   folders: string[];
   private readonly options: InitializationOptions;
@@ -60,10 +61,9 @@ export class Session {
       log: (line) => this.editor.log(line),
     });
     this.watcher = new FileWatcher((paths) => void this.checking.filesChanged(paths));
-    const publisher = new Publisher(this);
     this.drafts = new Drafts(this.engine, this.documents, {
       changed: (path, outcome) => {
-        publisher.publish(path, outcome);
+        this.publisher.publish(path, outcome);
         if (!outcome) this.watcher.unwatch(path);
       },
       finished: (path, { report }, { trigger, startedMs }) => {

@@ -17,6 +17,7 @@ interface Handler<Argument, Result> {
 const nothing = z.object({});
 const draft = z.object({ uri: z.string() });
 const position = z.object({ line: z.int(), character: z.int() });
+const unpaid = z.boolean().optional();
 const text = z.string().optional();
 
 const HANDLERS: { [Name in keyof Commands]: Handler<Commands[Name][0], Commands[Name][1]> } = {
@@ -28,9 +29,13 @@ const HANDLERS: { [Name in keyof Commands]: Handler<Commands[Name][0], Commands[
     argument: z.object({ uri: z.url({ protocol: /^file$/ }), range: z.object({ start: position, end: position }) }),
     run: async ({ editor }, location) => void (await editor.show(location)),
   },
-  check: onDraft(({ checking }, path) => checking.checkNow(path)),
+  check: {
+    argument: draft.extend({ unpaid }),
+    run: ({ checking, documents }, { uri, unpaid }) =>
+      checking.checkNow(documents.pathOf(uri), unpaid ? 'edit' : 'request'),
+  },
   checkWorkspace: {
-    argument: z.object({ unpaid: z.boolean().optional() }),
+    argument: z.object({ unpaid }),
     run: ({ checking }, { unpaid }) => checking.checkWorkspace(unpaid ? 'edit' : 'request'),
   },
   pause: { argument: nothing, run: ({ checking }) => checking.pause() },

@@ -81,6 +81,20 @@ describe('layout', { timeout: 60_000 }, () => {
     expect(text).toBe(`The committee spoke at length of the ${whole} again.`);
   });
 
+  it('goes on after "the", though the next line begins with a name in another size', async () => {
+    const lines = ['The committee spoke at length about the', 'Harbour Board, and then went home again.'];
+    const [first, second] = linesFrom(200, lines);
+    expect((await read(pdfOf([[first, { ...second, size: 9 }]]))).text).toBe(lines.join(' '));
+  });
+
+  it("keeps an affiliation's letter out of the author's name", async () => {
+    const byline = [
+      { text: 'Karin Ode', y: 200 },
+      { text: 'a', x: 116.5, y: 196, size: 7 },
+    ];
+    expect((await read(pdfOf([byline]))).text).toBe('Karin Ode a');
+  });
+
   it('drops the line numbers of a manuscript', async () => {
     const lines = [...LEFT, ...RIGHT];
     const numbers = linesFrom(

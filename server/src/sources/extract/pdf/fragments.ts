@@ -73,6 +73,8 @@ function fragmentOf({ runs, main, right }: Chain): Fragment {
     reached = Math.max(reached, run.right);
   }
   const joined = pieces.reduce((before, { text, shift }) => {
+    // A raised letter marks an author's affiliation or a table's note, and is no part of the word.
+    if (shift === 'up' && /^[a-z](?:,[a-z])*$/.test(text) && /\p{Ll}{2}$/u.test(before)) return `${before} ${text}`;
     if (shift === 'up') return before + raised(text) + (before ? '' : ' ');
     return before + (shift === 'down' ? lowered(text, before) : text);
   }, '');

@@ -19,6 +19,7 @@ export interface Typesetting {
 }
 
 const ENDS_SENTENCE = /[.!?:。！？][)"”’\]⁰¹²³⁴-⁹,⁻]{0,12}$/;
+const ENDS_IN_MID_PHRASE = / (?:the|an?|of|for|by|with|from|than)$/;
 const STARTS_ITEM = /^(?:[•◦▪‣·] ?|\[\d{1,3}\] \p{Lu}|[⁰¹²³⁴-⁹]{1,3} )/u;
 const CAPTION = /^(?:Figure|Fig\.|Table) [\dIVX.]{1,6}[.:]/;
 const NEIGHBOURS = 5;
@@ -59,7 +60,8 @@ function followsOn(previous: Line, line: Line, previousIsFull: boolean, { leadin
   if (line.left > previous.right || line.right < previous.left - 3 * line.size) return false;
   const step = (line.y - previous.y) / Math.max(line.size, previous.size);
   const endsSentence = ENDS_SENTENCE.test(previous.text.slice(-16));
-  if (/^\p{Ll}/u.test(line.text) && !endsSentence && previousIsFull) return step < Math.max(2.6, 1.3 * leading);
+  const goesOn = /^\p{Ll}/u.test(line.text) || ENDS_IN_MID_PHRASE.test(previous.text.slice(-16));
+  if (goesOn && !endsSentence && previousIsFull) return step < Math.max(2.6, 1.3 * leading);
   if (!isSameSize(previous, line) || step > 1.22 * leading) return false;
   if (/^\p{Ll}/u.test(line.text)) return true;
   const isIndented = line.left - previous.left > 0.8 * line.size;

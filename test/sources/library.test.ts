@@ -234,6 +234,15 @@ describe('trust', () => {
     }
   });
 
+  it.each(['\n', '\r\n', '\r', ' \n'])("reads a note's front matter whose lines end in %j", async (end) => {
+    const project = sourcesProject({
+      'note.md': ['---', 'title: Tip', 'confidential: true', '---', 'Said.'].join(end),
+    });
+    expect(await project.resolve({ kind: 'file', path: 'note.md' })).toMatchObject({
+      source: { title: 'Tip', confidential: true },
+    });
+  });
+
   it('keeps a confidential file confidential when it is cited by its path', async () => {
     const project = sourcesProject({ 'sources.yaml': 'a: {file: leak.txt, confidential: yes}', 'leak.txt': 'Said.' });
     expect(await project.resolve({ kind: 'file', path: './leak.txt' })).toMatchObject({

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { readFrontMatter } from '../draft/front-matter';
 import type { Cache, FileInfo, Files } from '../ports';
 import { decodeText, looksBinary } from '../text/decode';
 import { sha256 } from '../text/hash';
@@ -24,9 +25,10 @@ export interface FileReaderOptions {
 }
 
 /** Raise it when the same bytes would give another text. */
-const EXTRACTION_VERSION = 1;
+const EXTRACTION_VERSION = 2;
 const KEPT_CHARACTERS = 80_000_000;
 const FILES_AT_ONCE = 4;
+const LONGEST_PARSED_FRONT_MATTER = 20_000;
 
 export function createFileReader({ files, extractor, cache }: FileReaderOptions): FileReader {
   const memo = new VersionedMemo<SourceText | string>(
@@ -79,10 +81,10 @@ const optionalText = z.string().optional().catch(undefined);
 const noteSchema = z.object({ title: optionalText, date: optionalText, kind: optionalText });
 
 function frontMatterOf(text: string): Partial<SourceText> {
-  const yaml = /^---\r?\n([^]{0,20000}?)\n(?:---|\.\.\.)/.exec(text)?.[1];
+  const yaml = readFrontMatter(text)?.yaml.text;
   if (yaml === undefined) return {};
-  const tree = parseData(yaml.trimEnd(), 'yaml');
+  const tree = parseData(yaml.slice(0, LONGEST_PARSED_FRONT_MATTER), 'yaml');
   // This is looked for even in YAML that is broken.
-  const confidential = /^confidential:\s*["']?(true|yes)/im.test(yaml) || undefined;
+  const confidential = /^["']?confidential["']? ?:\s*["']?(true|yes)/im.test(yaml) || undefined;
   return { ...(tree.ok && noteSchema.safeParse(tree.root.value).data), confidential };
 }

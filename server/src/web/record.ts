@@ -3,7 +3,7 @@ import { extractedDocumentSchema } from '../sources/extract/extractor';
 
 export const RECORD_VERSION = 1;
 
-const time = z.iso.datetime();
+const time = z.iso.datetime({ offset: true });
 
 const snapshotSchema = extractedDocumentSchema.extend({
   retrieved: time,

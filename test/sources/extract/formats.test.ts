@@ -93,6 +93,22 @@ describe('CSV and TSV', () => {
     ['csv', ',2024,2025\nNorth,1,2', 'North; 2024: 1; 2025: 2\n'],
     ['csv', 'Year;Trips;Share\n2025;1.204;3,5', 'Year: 2025; Trips: 1,204; Share: 3.5\n'],
     ['csv', 'Route,Trips,Note\nNorth,1,\nSouth,2,', 'Route: North; Trips: 1\nRoute: South; Trips: 2\n'],
+    [
+      'csv',
+      'Route;Trips\nNorth;1.204.000\nSouth;9.100',
+      'Route: North; Trips: 1,204,000\nRoute: South; Trips: 9,100\n',
+    ],
+    ['csv', 'Route,Trips,Change\nNorth,1.2E+06,3.25-', 'Route: North; Trips: 1200000; Change: -3.25\n'],
+    [
+      'csv',
+      ',2024,,2025,\nRoute,Trips,Fare,Trips,Fare\n,,£,,£\nNorth,1,2,3,4',
+      'Route: North; 2024 Trips: 1; 2024 Fare (£): 2; 2025 Trips: 3; 2025 Fare (£): 4\n',
+    ],
+    [
+      'csv',
+      'Saved,2026\nRoute,Trips,Fare,Cars\nNorth,n/a,n/a,n/a\nSouth,1,2,3',
+      'Saved | 2026\nRoute: North; Trips: n/a; Fare: n/a; Cars: n/a\nRoute: South; Trips: 1; Fare: 2; Cars: 3\n',
+    ],
     ['csv', 'North,12\nSouth,14', 'North | 12\nSouth | 14\n'],
   ] as const)('reads %s %j', async (format, table, text) =>
     expect(await read(format, table)).toEqual({ text, layout: 'lines' }),

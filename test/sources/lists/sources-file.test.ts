@@ -23,6 +23,10 @@ describe('parseSourcesFile', () => {
     expect(entries.map(({ keySpan }) => sliceSpan(text, keySpan))).toEqual(['1.10', 'm', 'w']);
   });
 
+  it.each(['a:\r  title: T\r  text: x', 'a:\n\u00a0\u00a0title:\u00a0T\n  text: x'])('reads the YAML %j', (text) => {
+    expect(parseSourcesFile(text, '/p/sources.yaml').entries).toMatchObject([{ key: 'a', title: 'T', text: 'x' }]);
+  });
+
   it.each([
     ['{"sources": {"a": "x"}}', ['a']],
     ['{"$schema": "s", "a": "x"}', ['a']],
@@ -37,6 +41,7 @@ describe('parseSourcesFile', () => {
   it.each([
     ['json', '{"a": "x" ⟦"b"⟧: "y"}', 'a comma is expected'],
     ['json', '{"a": "x",⟦}⟧', 'remove a comma'],
+    ['json', '⟦```⟧json\n{}\n```', 'backticks'],
     ['json', '⟦[⟧"x"]', 'should map each key'],
     ['json', '{"a": ⟦7⟧}', 'should be a text'],
     ['json', '{"a": {"file": ⟦["x"]⟧}}', '"file" should be text'],

@@ -12,14 +12,13 @@ export function readDelimited(text: string, format: 'csv' | 'tsv'): ExtractedDoc
   const body = text.slice(declared?.[0].length ?? 0);
   const delimiter = declared?.[1] ?? (format === 'tsv' && body.includes('\t') ? '\t' : delimiterOf(body));
   const parsed = rowsOf(body, delimiter).filter((row) => row.some(Boolean));
-  const rows = delimiter === ',' ? parsed : withDecimalPoints(parsed);
-  const headerAt = headerRowOf(rows);
-  const titles = tableLines(undefined, rows.slice(0, headerAt));
-  const headers = rows[headerAt];
-  if (!headers || !namesColumns(headers))
-    return { text: `${tableLines(undefined, rows).join('\n')}\n`, layout: 'lines' };
+  const rows = (delimiter === ',' ? parsed : withDecimalPoints(parsed)).map((row) => row.map(withPlainNumber));
+  const head = headOf(rows);
+  if (!head) return { text: `${tableLines(undefined, rows).join('\n')}\n`, layout: 'lines' };
+  const { headers } = head;
+  const titles = tableLines(undefined, rows.slice(0, head.start));
   const isNote = (row: string[]): boolean => filled(headers) > 1 && filled(row) === 1 && row[0] !== '';
-  const lines = rows.slice(headerAt + 1).flatMap((row) => tableLines(isNote(row) ? undefined : headers, [row]));
+  const lines = rows.slice(head.end).flatMap((row) => tableLines(isNote(row) ? undefined : headers, [row]));
   const table = lines.length > 0 ? lines : tableLines(headers, []);
   return { text: `${[...titles, ...table].join('\n')}\n`, layout: 'lines' };
 }
@@ -58,6 +57,33 @@ function delimiterOf(text: string): string {
   return DELIMITERS[scores.lastIndexOf(Math.max(...scores))]!;
 }
 
+/** The columns' names, and the rows that hold them. A row of groups may stand above them, and one of units below. */
+function headOf(rows: string[][]): { headers: string[]; start: number; end: number } | undefined {
+  const at = headerRowOf(rows);
+  const [above = [], names, below = []] = [rows[at - 1], rows[at], rows[at + 1]];
+  if (!names || !namesColumns(names)) return undefined;
+  const groups = isRowOfGroups(above) ? above : [];
+  const units = isRowOfUnits(below, names, rows.slice(at + 2, at + SAMPLE_ROWS)) ? below : [];
+  const headers = names.map((name, i) => {
+    const group = groups.slice(0, i + 1).findLast(Boolean);
+    const unit = units[i] !== name && /[\p{L}\p{Sc}%]/u.test(units[i] ?? '') && `(${units[i]})`;
+    return [group !== name && group, name, unit].filter(Boolean).join(' ');
+  });
+  return { headers, start: at - Math.sign(groups.length), end: at + 1 + Math.sign(units.length) };
+}
+
+/** A merged cell is saved as its text and then blanks. "Exported,2026-01-09" is only a note. */
+function isRowOfGroups(row: string[]): boolean {
+  const spanning = row.slice(1).flatMap((cell, i) => (cell ? [!row[i + 2]] : []));
+  return spanning.length > (row[0] && row[1] ? 1 : 0) && spanning.every(Boolean);
+}
+
+/** It names no row of its own, and has no figure where the rows below have figures. */
+function isRowOfUnits(row: string[], names: string[], rest: string[][]): boolean {
+  const numeric = names.flatMap((_, i) => (rest.some((other) => isFigure(other[i] ?? '')) ? [row[i] ?? ''] : []));
+  return (!row[0] || row[0] === names[0]) && numeric.some(Boolean) && !numeric.some(isFigure);
+}
+
 /** The first row that is about as full as the table's rows. One corner cell may be blank. */
 function headerRowOf(rows: string[][]): number {
   const counts = rows.slice(0, SAMPLE_ROWS).map(filled);
@@ -76,7 +102,13 @@ function filled(row: string[]): number {
   return row.filter(Boolean).length;
 }
 
-const DECIMAL_COMMA = /^[−+-]?(?:\d+,(?:\d{1,2}|\d{4,})|0,\d+|\d{1,3}(?:[. ]\d{3})+,\d+) ?[%€]?$/;
+/** A spreadsheet writes 1.2E+06, and a ledger 3.25-. Read as prose, they would be 1.2 and 3.25. */
+function withPlainNumber(cell: string): string {
+  if (!/^-?\d(?:\.\d+)?e[+-](?:0?\d|1\d)$/i.test(cell)) return cell.replace(/^(\d[\d,]*\.\d+)-$/, '-$1');
+  return Number(cell).toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 15 });
+}
+
+const DECIMAL_COMMA = /^[−+-]?(?:\d+,(?:\d{1,2}|\d{4,})|0,\d+|\d{1,3}(?:[. ]\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2}) ?[%€]?$/;
 const DECIMAL_POINT = /^[−+-]?(?:\d+\.(?:\d{1,2}|\d{4,})|\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,}) ?%?$/;
 const CONTINENTAL_NUMBER = /^[−+-]?(?:\d+|\d{1,3}(?:[. ]\d{3})+)(?:,\d+)? ?[%€]?$/;
 

@@ -130,8 +130,9 @@ function nameOf(name: z.infer<typeof nameSchema>): Name {
 function dateOf(issued: Item['issued']): string | undefined {
   const date = Array.isArray(issued) ? issued[0] : issued;
   if (typeof date !== 'object') return date?.toString();
-  const parts = (date['date-parts']?.[0] ?? [date.year, date.month, date.day]).filter((part) => part !== undefined);
-  return parts.map((part) => part.padStart(2, '0')).join('-') || (date.raw ?? date.literal);
+  const parts = date['date-parts']?.[0] ?? [date.year, date.month, date.day];
+  if (!parts[0]) return date.raw ?? date.literal;
+  return parts.flatMap((part) => part?.padStart(2, '0') ?? []).join('-');
 }
 
 function withoutMarkup(text: string | undefined): string | undefined {

@@ -24,8 +24,11 @@ export type DataTree = { ok: true; root: DataNode } | { ok: false; span: Span; m
 export type DataSyntax = 'json' | 'yaml';
 
 export function parseData(text: string, syntax: DataSyntax): DataTree {
+  if (text.startsWith('```')) {
+    return { ok: false, span: { start: 0, end: 3 }, message: 'remove the lines of backticks around it' };
+  }
   try {
-    return syntax === 'json' ? parseJson(text) : parseYaml(text);
+    return syntax === 'json' ? parseJson(text) : parseYaml(withPlainLayout(text));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { ok: false, span: { start: 0, end: 1 }, message: 'it is nested too deeply' };
@@ -81,6 +84,13 @@ const YAML_MENDS: Record<string, string> = {
   BAD_DQ_ESCAPE: 'double the backslash, or use single quotation marks',
   TAB_AS_INDENT: 'indent with spaces',
 };
+
+/** Text from a web page has no-break spaces, and an old Mac's lines end in CR. Every offset stays as it is. */
+export function withPlainLayout(yaml: string): string {
+  return yaml
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(/^[ \u00a0-]*(?:[\w"'.-]+:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+}
 
 function parseYaml(text: string): DataTree {
   const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false });

@@ -47,7 +47,7 @@ function recordsIn(text: string): RisRecord[] {
   const records: RisRecord[] = [];
   let open: RisRecord | undefined;
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    const tag = /^\s{0,8}([A-Z][A-Z\d])\s{1,3}-(?:\s+|$)/.exec(line);
+    const tag = /^\s{0,8}([A-Z][A-Z\d])\s{1,3}[-–—](?:\s+|$)/.exec(line);
     if (tag?.[1] === 'TY') records.push((open = { span: { start: index, end: index }, tags: [] }));
     if (!open) continue;
     open.span.end = index + line.length;

@@ -28,7 +28,9 @@ export async function tagWords(text: string): Promise<TaggedWord[]> {
     if (start < 0) continue;
     if (previous) previous.after = text.slice(previous.end, start);
     const end = start + term.text.length;
-    const tags = term.tags ?? new Set();
+    // The tagger takes "rose" for the flower, even straight after its subject.
+    const misread = term.text === 'rose' && previous?.tags.has('Noun') && !previous.tags.has('Possessive');
+    const tags = misread ? new Set(['Verb', 'PastTense']) : (term.tags ?? new Set<string>());
     words.push({ text: term.text, start, end, after: text.slice(end), tags, ordinary: isOrdinary(term.normal) });
   }
   return words;

@@ -21,8 +21,11 @@ export type * from './engine/report';
 export { JUDGE_NAMES, settingsSchema, type JudgeName, type Settings, type SettingsInput } from './engine/settings';
 export { describeSummary, mergeSummaries } from './engine/summary';
 export { docsPageOf } from './findings/kinds';
+export type { Severity } from './findings/severity';
 export { actionSchema, type Action, type ActionFix, type EditFix, type FileEdit, type Fix } from './fixes/fix';
+export type { Notice } from './judges/remote/remote-judge';
 export { describeSpending, type Spending } from './judges/remote/spending';
+export { STATUSES, type Status } from './verdict/verdict';
 export { UserError };
 
 /** Making an engine reads no file and starts no process. The caller must dispose of it. */

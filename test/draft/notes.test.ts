@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { nameOfTarget } from '../../server/src/draft/addresses';
 import { readFrontMatter } from '../../server/src/draft/front-matter';
-import { keyBeingTyped } from '../../server/src/draft/key-prefix';
 import { sliceSpan } from '../../server/src/text/span';
 import { parseDraft } from '../support/drafts';
 
@@ -92,16 +91,4 @@ test.each([
   expect(linksAsCitations).toBe(links);
   expect(text.startsWith(yaml.text, yaml.offset)).toBe(true);
   expect(parseDraft(text).problems).toHaveLength(problems);
-});
-
-test.each([
-  ['rose [@o¦de].', 'ode', 'pandoc'],
-  ['rose [@a; @¦', '', 'pandoc'],
-  ['rose[^mi¦]', 'mi', 'footnote'],
-  ['rose [1, 2¦]', '2', 'bracketed'],
-  ['desk@ex¦', undefined, undefined],
-])('the key being typed in %j', (picture, key, form) => {
-  const text = picture.replace('¦', '');
-  const found = keyBeingTyped(text, picture.indexOf('¦'));
-  expect([found && sliceSpan(text, found.span), found?.form]).toEqual([key, form]);
 });

@@ -17,6 +17,10 @@ test.each([
   '«根据年度报告[1]，客流增长了4%[2]。»',
   'Before. «She said, "We won. It was hard." [1]» After.',
   '«“We won [1]. It was hard,” she said.»',
+  'Before. «“We won,” said Ode, a pilot. “It was hard.” [1]» After.',
+  '«“We won,” said Ode [1].» «“It was hard.” [2]»',
+  '**Fares**\n«The fare rose [1].»',
+  'Ferry\n: «It is a boat [1].»',
   '«“很好。”他说[1]。»',
   '> «One thing. Another thing. [1]»',
   '> «One thing.\n>\n> — The harbour master [1]»',
@@ -41,6 +45,10 @@ test.each([
   ['The report found that:\n\n- trips rose\n- fares fell [1]', 'The report found that fares fell'],
   ['| City | Trips |\n|-|-|\n| Oslo | 4m [1] |', 'Oslo, Trips: 4m'],
   ['港务公司去年成立。该公司有40名员工[1]。', '港务公司有40名员工。'],
+  ['Maria Lopez runs the clinic. She said waits had doubled [1].', 'Maria Lopez said waits had doubled.'],
+  ['The mayor spoke on Monday. He said fares would rise [1].', 'The mayor said fares would rise.'],
+  ['Acme, which makes bikes, opened in 1990. The firm employs 40 [1].', 'Acme employs 40.'],
+  ['The mayor met the minister. He resigned [1].', undefined],
   ['The council bought a ferry. It cost $4m [1].', undefined],
   ['The ferry sank. It is likely that fares will rise [1].', undefined],
   ['Ode met Lee. He resigned [1].', undefined],
@@ -66,6 +74,12 @@ test.each([
   ['Analyses were performed using R [1].', 'pointer'],
   ['Ferries are old [see also @ode; @lee].', 'pointer'],
   ['详见年度报告[1]。', 'pointer'],
+  ['Source: Harbour Authority [1].', 'pointer'],
+  ['Data from [1] and [2].', 'pointer'],
+  ['Following @ode, we measured the tide at noon.', 'pointer'],
+  ['Depth was measured as described previously [1].', 'pointer'],
+  ['Data from the pier show a rise [1].', 'assertion'],
+  ['We used a paint that kills barnacles [1].', 'assertion'],
   ['Ferries are old [see @ode].', 'assertion'],
   ['Ferries are old [@lee; see also @ode].', 'assertion'],
   ['We used 40% less fuel [1].', 'assertion'],
@@ -88,6 +102,11 @@ test.each([
 ])('ignoring in %j', (text) => {
   const { claims } = parseDraft(text);
   expect(claims.map((claim) => (claim.ignored ? 'Off' : 'On'))).toEqual(text.match(/Off|On/g));
+});
+
+test('a marker that covers no sentence is reported, and a link on its own is not', () => {
+  expect(parseDraft('Fares rose.\n\n[1]').problems).toMatchObject([{ code: 'stray-marker' }]);
+  expect(parseDraft('- [[Harbour notes]]\n\nhttps://example.org', { linksAsCitations: true }).problems).toEqual([]);
 });
 
 test('a misspelt comment is reported', () => {

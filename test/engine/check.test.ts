@@ -98,10 +98,12 @@ describe('while the writer types', () => {
   });
 
   it('judges only what changed, and opens no file', async () => {
-    const { engine, asked, files, check } = story(THREE);
+    // A claim that opens with "The council" would be judged again with the sentence before it.
+    const draft = THREE.replace('The council', 'Masons');
+    const { engine, asked, files, check } = story(draft);
     await check();
     asked.length = files.opened.length = 0;
-    engine.setBuffer(DRAFT, `An opening line.\n\n${THREE.replace('Gulls', 'Terns')}`);
+    engine.setBuffer(DRAFT, `An opening line.\n\n${draft.replace('Gulls', 'Terns')}`);
     const report = await engine.check(DRAFT, { trigger: 'edit' });
     expect([asked, files.opened]).toEqual([['Terns nest here.'], []]);
     expect(report.claims.map(({ range }) => range!.start.line)).toEqual([2, 4, 6]);

@@ -1,15 +1,12 @@
-import { afterEach, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { createNetwork } from '../../server/src/host/network-pinned';
 import { nodeClock } from '../../server/src/host/node-clock';
-import { serve, type Loopback } from '../support/loopback';
+import { serve } from '../support/loopback';
 import { codesOf, DRAFT, SOURCES, statusesOf, story } from '../support/story';
-
-let site: Loopback | undefined;
-afterEach(() => site?.close());
 
 async function citing(draft: string) {
   const page = { status: 200, text: 'The average crossing took 14 minutes.', hits: 0 };
-  site = await serve((_, response) => {
+  const site = await serve((_, response) => {
     page.hits++;
     response.writeHead(page.status, { 'content-type': 'text/plain' }).end(page.text);
   });

@@ -44,6 +44,15 @@ test.each([
     'However, it is possible that the pier was built and opened in 1990.',
   ],
   ['Oslo’s pier was built and opened in 1990.', 'It is possible that Oslo’s pier was built and opened in 1990.'],
+  ['The council did not stop it.', 'The council may not have stopped it.'],
+  ['The council did not carry it.', 'The council may not have carried it.'],
+  ['He said fares would rise.', 'He may have said fares would rise.'],
+  ['(They doubled in Asia.)', '(They may have doubled in Asia.)'],
+  ['The pass costs £12 and covers five people.', 'It is possible that the pass costs £12 and covers five people.'],
+  [
+    'He left with 11 tackles and 2 passes defended.',
+    'It is possible that he left with 11 tackles and 2 passes defended.',
+  ],
   ['Record ridership', 'Possibly record ridership'],
   ['客流同比增长了4%。', '客流可能同比增长了4%。'],
   ['报告显示，这是最大的港口。', '报告显示，这可能是最大的港口。'],
@@ -76,6 +85,7 @@ test.each([
     { linksAsCitations: true },
     'Riders may be happier. <!-- citeproof: hedged -->',
   ],
+  ['![Riders are happier [1].](a.png)', {}, '![Riders may be happier <!-- citeproof: hedged -->.](a.png)'],
   ['Riders are happier [1].', { format: 'mdx' }, 'Riders may be happier {/* citeproof: hedged */}.'],
 ] as const)('without its marker, %j is still counted', async (before, options, after) => {
   expect((await hedge(before, undefined, options))?.dropped).toBe(after);
@@ -87,6 +97,11 @@ test('the standalone form is hedged too', async () => {
   expect((await hedge('Acme opened in 1990. It is large [1].'))?.assertion.standalone).toBe('Acme may be large.');
 });
 
-test.each(['Did fares rise [1]?', '"Fares rose." [1]'])('no hedge fits %j', async (text) => {
+test.each([
+  'Did fares rise [1]?',
+  '"Fares rose." [1]',
+  '“We won,” said Ode [1].',
+  'She said, “We won. It was hard.” [1]',
+])('no hedge fits %j', async (text) => {
   expect(await hedge(text)).toBeUndefined();
 });

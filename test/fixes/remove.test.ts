@@ -41,6 +41,17 @@ test.each([
   ['Fares rose [1], but trips fell [1]. Last.', 'Last.'],
   ['In 2024, the council raised fares [1] and cut routes [2].', 'In 2024, the council cut routes [2].'],
   ['Although fares rose [2], trips grew [1].', 'Fares rose [2].'],
+  ['Fares rose [2], trips fell [3], and boats sank [1].', 'Fares rose [2], and trips fell [3].'],
+  [
+    '1. Gone [1].\n2. Two\n   1. Sub\n3. Gone [1].\n4. Four\n\nText.\n\n5. Apart',
+    '1. Two\n   1. Sub\n2. Four\n\nText.\n\n5. Apart',
+  ],
+  ['1. Gone [1].\r\n\r\n2. Two\r\n', '1. Two\r\n'],
+  ['1. One\n1. Gone [1].\n1. Three', '1. One\n1. Three'],
+  ['![Gone [1].](map.png){#fig-map}', '![](map.png){#fig-map}'],
+  ['![A map. Gone [1]. Red is hot.](map.png)', '![A map. Red is hot.](map.png)'],
+  ['Term\n: Gone [1].', 'Term'],
+  ['Text.\n\n: Gone [1].\n', 'Text.\n'],
   ['甲。客流增长了[1]。丙。', '甲。丙。'],
 ])('%j', (before, after) => {
   expect(withoutClaimsOfOne(before)).toBe(after);

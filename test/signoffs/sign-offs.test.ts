@@ -127,6 +127,29 @@ describe('a sign-off', () => {
     expect((await check()).summary.publishable).toBe(true);
   });
 
+  it('on a finding lapses when its sentence is reworded, and is replaced by the next', async () => {
+    const quote = (verb: string) => `The keeper ${verb} "we will rebuild the entire sea wall before the winter" [2].`;
+    const { engine, check, files } = story(quote('said'));
+    const signMisquote = async () => {
+      const report = await check();
+      await engine.sign(report, findingOf(report, 'misquote').id, { by: 'Desk', decision: 'accept' });
+    };
+    await signMisquote();
+    files.contents.set(DRAFT, quote('promised'));
+    expect(findingOf(await check(), 'misquote')).toMatchObject({
+      blocking: true,
+      signOff: { lapsed: expect.stringContaining('has changed') },
+    });
+    await signMisquote();
+    expect(findingOf(await check(), 'misquote').blocking).toBe(false);
+    expect(await files.list('/desk/.citeproof/sign-offs')).toHaveLength(1);
+  });
+
+  it('survives re-wrapping a Chinese source', async () => {
+    const { after } = await signed('渡轮每天接送学生[1]。', { [SOURCES]: '1: 渡轮每天往返港口。' });
+    expect((await after({ [SOURCES]: '1: |\n  渡轮每天\n  往返港口。' })).summary.signed).toBe(1);
+  });
+
   it('needs a name', async () => {
     const { engine, check } = story(BOATS);
     const report = await check();

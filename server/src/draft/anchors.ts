@@ -34,7 +34,7 @@ const OPENS_GROUP =
   /[(（[]((?:(?:but |also )?see(?: also)?|e\.g\.|cf\.|sources?|via|refs?\.|参?见|另见|来源)[,:：]?\s*){0,2}$/i;
 const CLOSES_GROUP = /^(,\s*(?:pp?|chaps?|sec)\.\s?[\w–, -]{1,20})?[)）\]]/;
 const NEEDS_A_NOUN =
-  /(?:\baccording to|(?:^|[.,;] |\b(?:also|but) )see(?: also)?|\b(?:shown|described|reported|proposed|given|presented|discussed|noted|found|introduced|used|reviewed|stated) (?:in|by)|(?:^|[.!?]\s+)(?:in|from|following|unlike))\s$/i;
+  /(?:\baccording to|(?:^|[.,;] |\b(?:also|but) )see(?: also)?|\b(?:shown|described|reported|proposed|given|presented|discussed|noted|found|introduced|used|reviewed|stated) (?:in|by)|\b(?:stud(?:y|ies)|work|paper|survey|analysis|review|methods?|those|that) (?:by|of)|\b(?:data|adapted|taken|reproduced|redrawn) from|(?:^|[.!?]\s+)(?:in|from|following|unlike))\s$/i;
 const LINK_AS_MARKER = /^(?:\d{1,3}|sources?|link|ref\.?|来源|链接)$/i;
 
 /** What each mark and link of a block turns out to be, in order. */
@@ -51,9 +51,18 @@ export function findAnchors(inlines: Inlines, around: Surroundings): Anchor[] {
     }),
     ...inlines.wrappers.flatMap((wrapper) => anchorOfLink(wrapper, around)),
   ].sort((a, b) => a.start - b.start);
-  return joinMarkers(anchors, text).map((anchor) =>
+  const fitted = joinMarkers(anchors, text).map((anchor) =>
     anchor.role === 'marker' ? fitToSentence(anchor, text, blockStart) : anchor,
   );
+  return fitted.map((anchor, i) =>
+    continuesNoun(anchor, fitted[i - 1], text) ? { ...anchor, shown: 'another' } : anchor,
+  );
+}
+
+/** The second marker of "according to [1] and [2]". */
+function continuesNoun(anchor: Anchor, previous: Anchor | undefined, text: string): boolean {
+  if (anchor.role !== 'marker' || anchor.shown !== '' || !/^the source$/i.test(previous?.shown ?? '')) return false;
+  return /^,?\s+and\s+$/.test(text.slice(previous?.end, anchor.start));
 }
 
 function isLinkText(mark: Mark): boolean {

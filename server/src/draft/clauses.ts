@@ -60,7 +60,7 @@ export function splitClauses(sentence: string, markers: readonly number[]): Clau
 
 /** The words before the first verb, without an opening phrase of time or place. */
 export function subjectOf(clause: string): string | undefined {
-  const rest = clause.replace(FRAME, '');
+  const rest = clause.replace(FRAME, '').replace(/^([^,]+), (?:which|who) [^,]+,/, '$1');
   const verb = findVerbs(blankQuoted(rest))[0];
   const subject = verb && rest.slice(0, verb.start).replace(/(?: (?:also|now|still|already|then|\w{3,}ly))* $/, '');
   return subject === '' ? undefined : subject;

@@ -61,8 +61,8 @@ export interface Sentence extends Located {
   /** Takes in the markers. */
   span: Span;
   block: 'paragraph' | 'item' | 'quote' | 'heading' | 'cell';
-  /** The first sentence of its block. */
-  opensBlock: boolean;
+  /** It has no marker, and the only one of its paragraph stands at the end. */
+  beforeClosingMarker: boolean;
   /** A claim covers it, wholly or in part. */
   cited: boolean;
   /** It holds a link or a footnote that was not taken as a citation. */
@@ -100,7 +100,7 @@ export interface Footnote {
 }
 
 export interface DraftProblem {
-  code: 'bad-front-matter' | 'unreadable-block' | 'bad-comment';
+  code: 'bad-front-matter' | 'unreadable-block' | 'bad-comment' | 'stray-marker';
   span: Span;
   /** The cause and the mend, for the writer. */
   message: string;

@@ -70,10 +70,14 @@ const SYNTAXES: Record<string, Syntax[]> = {
     { pattern: /\{(?:[^{}]|\{[^{}]{0,500}\}){1,1000}\}/y, read: computed, only: 'mdx' },
   ],
   '%': [{ pattern: /(?<![\d%])%%([^]{1,8000}?)%%/y, read: readComment }],
-  ':': [{ pattern: new RegExp(`${ALONE_ON_LINE}:::.*`, 'my'), read: sentenceBreak }],
+  ':': [
+    { pattern: new RegExp(`${ALONE_ON_LINE}:::.*`, 'my'), read: sentenceBreak },
+    // It opens a definition, or a table's caption.
+    { pattern: /^:(?= )/my, read: sentenceBreak },
+  ],
   '^': [{ pattern: /(?<= )\^[\w-]{1,40}$/my, read: hidden }],
   // Without its "!", an image is read as a link, and so its caption is prose.
-  '!': [{ pattern: /!(?=\[(?!\[)[^\]\r\n]{1,1000}[[@])/y, read: sentenceBreak }],
+  '!': [{ pattern: /!(?=\[(?!\[)[^\]\r\n]{1,1000}(?:[[@]|citeproof:))/y, read: sentenceBreak }],
 };
 
 /** Code, maths, comments, HTML, attributes or a shortcode that starts at `at`. A bare span is text to pass over. */

@@ -60,6 +60,10 @@ export function sentencesOf(prose: Prose): Span[] {
       !piece.verbatim || prose.wrappers.some(({ open }) => open.end === piece.start && isCode(prose, open));
     if (opaque) for (let i = 1; i < piece.text.length; i++) ends.delete(piece.at + i);
   }
+  const title = prose.wrappers.findLast(({ open, link }) => !link && open.start === prose.blocks[0]?.span.start);
+  const lineBreak = title && prose.pieces.find(({ start, verbatim }) => !verbatim && start === title.close.end);
+  // A bold first line is a heading to the lines under it.
+  if (lineBreak && /^ \p{Lu}/u.test(text.slice(lineBreak.at, lineBreak.at + 2))) ends.add(lineBreak.at);
   for (const { at, role, shown } of prose.anchors) {
     if (role === 'break') ends.add(at);
     if (role !== 'marker' || shown !== '') continue;

@@ -13,7 +13,7 @@ export interface Scan {
   linkLabels: string[];
 }
 
-const TRIGGER = /\\[^]|[[\]【［〔(（@^`$<{%!]|~~~|:::|https?:\/\/|\bwww\.|\bdoi:/g;
+const TRIGGER = /\\[^]|[[\]【［〔(（@^`$<{%!]|~~~|:::|^: |https?:\/\/|\bwww\.|\bdoi:/gm;
 const ADDRESS =
   /(?:https?:\/\/|www\.|doi: ?(?=10\.))(?:[^\s<>()[\]"“”`|，。；！？（）【】]|\([^\s<>()]{0,200}\)){2,4000}/y;
 const LONGEST_BRACKET = 3000;

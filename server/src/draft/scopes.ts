@@ -20,6 +20,8 @@ export interface Scope {
 }
 
 const LONGEST_INTRODUCTION = 12;
+/** As in: “It is a disgrace,” he said. “Nobody asked us.” */
+const INTERRUPTED_QUOTE = /^["“][^"“”]+(?:[,!?]["”]|["”],) [^"“”]+\.$/;
 
 /** A section's blocks as prose. Those that share one marker, a block quote or a table row, are read as one. */
 export function readCitedProse(blocks: readonly Block[], around: Surroundings): CitedProse[] {
@@ -47,7 +49,12 @@ function readBlock(block: Block, around: Surroundings): CitedProse {
       if (!next) return false;
       const isSpeechTag =
         /[”」]$/.test(prose.text.slice(0, end)) && /^[^“「，]{1,12}(?:说|道|表示|称)。?$/.test(textOf(next));
-      return isSpeechTag || quotes.some((quote) => quote.start < end && end < quote.end);
+      const resumes =
+        j < i &&
+        INTERRUPTED_QUOTE.test(textOf(sentences[j] as Excerpt)) &&
+        /^["“]/.test(textOf(next)) &&
+        quotes.some((quote) => quote.start === next.range.start && quote.end >= next.range.end - 1);
+      return isSpeechTag || resumes || quotes.some((quote) => quote.start < end && end < quote.end);
     };
     let [first, last] = [i, i];
     while (first > free && joinsNext(first - 1)) first--;

@@ -49,12 +49,14 @@ export function readContent(around: Surroundings, before: Flow): SectionContent 
   const claims: SectionClaim[] = [];
   const sentences: SectionContent['sentences'] = [];
   const bodyAnchors: PlacedAnchor[] = [];
+  const strays: PlacedAnchor[] = [];
   let { previous, introduction } = before;
   for (const cited of proses) {
     const block = cited.prose.blocks[0] as Block;
     if (listed.has(block)) continue;
     const isBody = !block.footnote && (!inReferences || cited.scopes.length > 0);
     if (isBody) bodyAnchors.push(...cited.prose.anchors);
+    if (isBody && cited.sentences.length === 0) strays.push(...cited.prose.anchors.filter(namesKey));
     if (block.kind !== 'item' && cited.sentences.length > 0) introduction = undefined;
     for (const sentence of cited.sentences) {
       for (const scope of cited.scopes.filter(({ excerpt }) => startsIn(excerpt, sentence))) {
@@ -78,7 +80,10 @@ export function readContent(around: Surroundings, before: Flow): SectionContent 
     includes: marks.flatMap((mark) =>
       mark.kind === 'include' ? [{ path: mark.path, span: { start: mark.start, end: mark.end } }] : [],
     ),
-    problems: section.unreadable && !isIgnored({ start: 0, end: 1 }) ? [unreadable(section.text)] : ignored.problems,
+    problems:
+      section.unreadable && !isIgnored({ start: 0, end: 1 })
+        ? [unreadable(section.text)]
+        : [...ignored.problems, ...strays.filter((anchor) => !isIgnored(anchor)).map(strayMarker)],
   };
   return {
     claims,
@@ -148,6 +153,7 @@ function withoutRepeats(citations: SectionCitation[]): SectionCitation[] {
 }
 
 function sentenceOf(excerpt: Excerpt, { prose, scopes }: CitedProse): Omit<Sentence, 'sectionStart' | 'ignored'> {
+  const only = scopes.length === 1 ? scopes[0]?.excerpt.range : undefined;
   const has = (role: PlacedAnchor['role']): boolean => excerpt.anchors.some((anchor) => anchor.role === role);
   return {
     text: textOf(excerpt),
@@ -155,13 +161,23 @@ function sentenceOf(excerpt: Excerpt, { prose, scopes }: CitedProse): Omit<Sente
     block:
       (prose.blocks.findLast((block) => block.span.start <= excerpt.span.start) ?? prose.blocks[0])?.kind ??
       'paragraph',
-    opensBlock: excerpt.range.start === 0,
+    beforeClosingMarker: only?.end === prose.text.length && only.start >= excerpt.range.end,
     cited: scopes.some((scope) => overlaps(scope.excerpt.span, excerpt.span)),
     linked: has('unchecked-link') || has('aside'),
     hedged: carriesDirective(excerpt, HEDGED),
     computed: has('computed'),
     excerpt,
   };
+}
+
+/** A note's name or an address on a line of its own is an ordinary link. */
+function namesKey({ citations: [first] }: PlacedAnchor): boolean {
+  return first?.targets[0]?.kind === 'key' && first.targets[1]?.kind !== 'note';
+}
+
+function strayMarker({ start, end }: Span): DraftProblem {
+  const message = 'This marker stands alone, so nothing is checked against it. Move it to the end of its sentence.';
+  return { code: 'stray-marker', span: { start, end }, message };
 }
 
 function unreadable(text: string): DraftProblem {

@@ -15,6 +15,8 @@ const ACTS =
 const LEANS =
   /^(?:\S+,? ){0,4}?(?:it|its|they|their|them|he|she|his|her|this|that|these|those|such|both|the (?:former|latter|same|figure|number|rest|others?|rise|fall|increase|decline|change))\b|^(?:但是?|而|同时，?)?(?:它|他|她|其|该|这|此|上述)/i;
 const CHINESE_BODY = /^该(公司|局|市|校|院|机构|项目|部门|银行)/;
+const OFFICE =
+  /\b(?:\w+(?:man|woman|person)|mayor|minister|president|governor|senator|councillor|chair|chief|executive|director|leader|founder|owner|manager|officer|secretary|commissioner|judge|lawyer|doctor|professor|author)$/i;
 const LONGEST_SUBJECT = 8;
 
 /** Whether the text needs what came before it to be understood. */
@@ -57,7 +59,7 @@ function refersTo(reference: string, text: string, subject: string, previous: st
   const plural =
     /[^su'’]s$|\b(?:people|children|women|men|police)$| and /i.test(head) && !(isName && head.includes(' '));
   const isPerson = /^(?:Mr|Mrs|Ms|Dr|Prof|Professor|Mayor|President|Senator|Judge)\b/.test(subject);
-  const predicate = previous.slice(previous.indexOf(subject) + subject.length);
+  const predicate = previous.slice(previous.indexOf(subject) + subject.length).replace(/^, (?:which|who) [^,]+,/, '');
   const object =
     predicate.slice(findVerbs(predicate)[0]?.end ?? 0).split(/\b(?:in|on|at|by|during|since|last|for)\b/, 1)[0] ?? '';
   const namesAnother = /\s\p{Lu}\p{L}/u.test(object);
@@ -67,9 +69,12 @@ function refersTo(reference: string, text: string, subject: string, previous: st
     const couldBeIt = /company|firm|group|operator|organi|agency|charity|bank/.test(reference);
     return couldBeIt && isName && !plural && !isPerson && !namesAnother && !predicate.includes(reference.slice(3));
   }
-  if (/^(?:he|she|his|her)$/.test(reference)) return isName && !plural && !/^the /i.test(subject) && !namesAnother;
+  if (/^(?:he|she|his|her)$/.test(reference)) {
+    const isSomebody = OFFICE.test(head) || (isName && !plural && !/^the /i.test(subject));
+    return isSomebody && !namesAnother && !object.split(/[\s,.]+/).some((word) => OFFICE.test(word));
+  }
   if (/^the(?:y|ir)$/.test(reference)) return plural && !/\b[a-z]{2,}[^su\W]s\b|\bpeople\b/.test(object);
-  if (plural || isPerson || EMPTY_IT.test(text)) return false;
+  if (plural || isPerson || OFFICE.test(head) || EMPTY_IT.test(text)) return false;
   const isDefinition = /^,? ?(?:[^,]+, )?(?:is|was) (?:an?|the) /.test(predicate);
   return (
     isDefinition || (ACTS.test(text) && !namesAnother) || !(namesAnother || /\b(?:an?|the|its|that)\b/.test(object))

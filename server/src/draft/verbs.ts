@@ -1,3 +1,4 @@
+import { opensSentence } from '../text/abbreviations';
 import type { Span } from '../text/span';
 import { wordSet } from '../text/word-set';
 
@@ -37,6 +38,7 @@ const PRESENT =
   help improve include indicate inhibit involve keep know lose make mean occur operate outnumber outperform own prefer prevent
   produce promote protect prove provide raise receive reduce remain rely represent require say see seem sell serve show spend
   suggest take tend think vary want`);
+const DOUBLES_ITS_END = /^[^aeiou]*[aeiou][^aeiouwxy]$|(?:(?<!li|vo)mit|(?<!f)fer|cur|pel|trol|gret|quip)$/;
 const NOT_PAST = wordSet('embed hatred hundred infrared naked sacred united');
 const BEFORE_NOUN =
   wordSet(`a an the its their his her our my your no any each every some several many few more most less
@@ -53,17 +55,28 @@ export function findVerbs(text: string): Verb[] {
   for (const match of text.matchAll(WORD)) {
     const word = match[0];
     if (ADVERB.test(word) && !BEFORE_NOUN.has(word)) continue;
-    const form = verbForm(word, previous);
-    if (form && !inVerbGroup) verbs.push({ word, form, start: match.index, end: match.index + word.length });
+    const end = match.index + word.length;
+    const form =
+      verbForm(word, previous.toLowerCase()) ??
+      (standsAsVerb(word, previous, text.slice(end, end + 8)) ? 'present' : undefined);
+    if (form && !inVerbGroup) verbs.push({ word, form, start: match.index, end });
     inVerbGroup = form === 'auxiliary' || (inVerbGroup && ADVERB.test(word));
-    previous = word.toLowerCase();
+    previous = word;
   }
   return verbs;
 }
 
-/** `undefined` means that the verb is regular. */
-export function irregularParticiple(verb: string, form: 'base' | 'past'): string | undefined {
-  return (form === 'past' ? PARTICIPLE_OF_PAST : PARTICIPLE_OF_BASE).get(verb);
+/** "rose" gives "risen". */
+export function participleOfPast(past: string): string {
+  return PARTICIPLE_OF_PAST.get(past) ?? past;
+}
+
+/** "rise" gives "risen", and "stop" gives "stopped". */
+export function participleOfBase(base: string): string {
+  const irregular = { have: 'had', do: 'done', read: 'read' }[base] ?? PARTICIPLE_OF_BASE.get(base);
+  if (irregular) return irregular;
+  if (DOUBLES_ITS_END.test(base)) return `${base}${base.at(-1)}ed`;
+  return `${base.replace(/(?<=[^aeiou])y$/, 'i').replace(/e$/, '')}ed`;
 }
 
 export function isParticiple(word: string): boolean {
@@ -86,6 +99,14 @@ function verbForm(word: string, previous: string): Verb['form'] | undefined {
   return base !== word || /^$|s$|^(?:i|we|you|they|people|children|women|men|police|staff|data|and)$/.test(previous)
     ? 'present'
     : undefined;
+}
+
+/** A word in -s that no list has is a verb after "she", or between a name and an object: "Ode runs the pier". */
+function standsAsVerb(word: string, previous: string, after: string): boolean {
+  if (!/^[a-z]+[^\Wsui]s$/.test(word) || /^(?:was|has|its|towards|besides|sometimes|perhaps|afterwards)$/.test(word))
+    return false;
+  if (/^(?:[Hh]e|[Ss]he|It)$/.test(previous)) return true;
+  return /^\p{Lu}[\p{L}-]+$/u.test(previous) && !opensSentence(previous) && /^ (?:the|an?|its|his|her) /.test(after);
 }
 
 function isRegularPast(word: string): boolean {

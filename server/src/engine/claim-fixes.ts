@@ -1,5 +1,5 @@
 import type { Draft } from '../draft/draft';
-import { sourceFixes } from '../findings/source-fixes';
+import { sourceFixes, supplyFixes } from '../findings/source-fixes';
 import { addMarker, changeKey } from '../fixes/citations';
 import { editProse } from '../fixes/edit-prose';
 import { actionFix, editFix, type EditFix, type Fix } from '../fixes/fix';
@@ -135,13 +135,9 @@ async function hedge(
 
 function mends({ loaded }: Fixing, { file, claim, basis }: EditableItem, { failure }: Verdict): Offer[] {
   const view = viewOf(loaded, file, file.draft);
-  const supply = (key: string): Offer[] => [
-    actionFix('Attach a saved copy of the source…', { type: 'attach-file', draft: loaded.path, key }),
-    actionFix('Paste the passage from the source…', { type: 'paste-passage', draft: loaded.path, key }),
-  ];
   return [
     ...claim.citations.flatMap((citation, index) => sourceFixes(view, citation, basis.cited[index]!)),
-    ...basis.sources.flatMap(({ key, abstractOnly }) => (abstractOnly ? supply(key) : [])),
+    ...basis.sources.flatMap(({ key, abstractOnly }) => (abstractOnly ? supplyFixes({ draft: loaded.path, key }) : [])),
     failure === 'model-missing' && actionFix('Download the model', { type: 'download-model' }),
     failure === 'unknown-language' &&
       actionFix('Choose a multilingual model', { type: 'open-settings', setting: 'multilingualModel' }),

@@ -4,6 +4,7 @@ import type { Severity } from '../findings/severity';
 import { editProse } from '../fixes/edit-prose';
 import { editFix } from '../fixes/fix';
 import type { Draft, Sentence } from '../draft/draft';
+import type { StoredSignOff } from '../signoffs/store';
 import { countWhile } from '../text/binary-search';
 import type { Span } from '../text/span';
 import type { DraftItem, Loaded, LoadedFile } from './loaded';
@@ -18,6 +19,8 @@ export interface Finding extends Found {
   about?: DraftItem;
   /** For a hint on a sentence. */
   sentence?: Sentence;
+  /** The latest decision on it, or on what it was before a rewording. */
+  signed?: StoredSignOff;
 }
 
 export function collectFindings(loaded: Loaded): Finding[] {
@@ -40,10 +43,26 @@ export function collectFindings(loaded: Loaded): Finding[] {
     for (const [code, found] of hintsIn(loaded, file, view)) add(code, file, found);
   }
   const fileOf: CheckedProject['fileOf'] = (path) => ({ path, text: loaded.surroundings.textOf(path) });
-  const view: CheckedProject = { reportPath: loaded.path, fileOf, catalogue, project, signOffs, unused: loaded.unused };
+  const view: CheckedProject = { fileOf, catalogue, project, signOffs, unused: loaded.unused };
   for (const rule of FINDING_RULES)
     for (const found of rule.inProject?.(view) ?? []) add(rule.code, loaded.files[0], found);
+  addSignOffs(findings);
   return findings;
+}
+
+/** Only a finding that blocks is ever signed. */
+function addSignOffs(findings: Finding[]): void {
+  const blocking = findings.filter(({ blocking }) => blocking);
+  for (const owner of new Set(blocking.map((finding) => finding.owner))) {
+    for (const code of new Set(blocking.map((finding) => finding.code))) {
+      const alike = blocking.filter((finding) => finding.owner === owner && finding.code === code);
+      const leftBehind = owner.ledger.leftBehindBy(
+        code,
+        alike.map(({ id, subject }) => ({ id, text: subject })),
+      );
+      for (const finding of alike) finding.signed = owner.ledger.of(finding.id)[0] ?? leftBehind.get(finding.id);
+    }
+  }
 }
 
 export function viewOf({ path, surroundings }: Loaded, file: LoadedFile, draft: Draft): CheckedDraft {

@@ -69,7 +69,7 @@ export function uncheckedVerdict(cause: string, reasons: string[]): Verdict {
   return { ...nothing, status: 'unchecked', judge: 'none', reasons, cause };
 }
 
-export function asSeenBy(judge: Judge, job: Job): Job {
+function asSeenBy(judge: Judge, job: Job): Job {
   return judge.remote && job.confidentialContext ? { ...job, assertion: { text: job.assertion.text } } : job;
 }
 

@@ -9,9 +9,5 @@ export function load(
   path: string,
   options: Pick<CheckOptions, 'sourcesFile' | 'trigger'> = {},
 ): Promise<Loaded> {
-  return isClaimsFile(path) ? loadClaimsFile(parts, path, options) : loadDraft(parts, path, options);
-}
-
-export function isClaimsFile(path: string): boolean {
-  return /\.json$/i.test(path);
+  return /\.json$/i.test(path) ? loadClaimsFile(parts, path, options) : loadDraft(parts, path, options);
 }

@@ -126,10 +126,9 @@ export class Reporter {
     const { files, surroundings } = this.loaded;
     const lines = new Map<string, LineIndex>(files.map((file) => [file.path, file.lines]));
     const reported = findings.map((finding): ReportedFinding => {
-      const { id, code, severity, message, span, owner, about, evidence = [], file = owner } = finding;
+      const { id, code, severity, message, span, owner, about, signed, evidence = [], file = owner } = finding;
       if (!lines.has(file.path)) lines.set(file.path, createLineIndex(file.text));
       const fixed = kindOf(code)?.fixed === true;
-      const signed = fixed ? undefined : owner.ledger.of(id)[0];
       const signOff = signed && reportSignOff(signed, signableFinding(id, code, finding));
       const isAccepted = signOff?.decision === 'accept' && !signOff.lapsed;
       const quotesSecret = evidence.some(({ source }) =>

@@ -39,5 +39,9 @@ export function reportSignOff(signOff: SignOff, now: Signable): ReportedSignOff 
 }
 
 function withTexts(cited: readonly CitedSource[]): Signable['cited'] {
-  return cited.map(({ key, resolution }) => ({ key, source: resolution?.ok ? resolution.source : undefined }));
+  return cited.map(({ key, resolution }) => ({
+    key,
+    source: resolution?.ok ? resolution.source : undefined,
+    unread: !resolution,
+  }));
 }

@@ -4,6 +4,7 @@ import { makeSignOff, type Signable } from '../signoffs/sign-off';
 import { removeSignOffs, writeSignOff, type StoredSignOff } from '../signoffs/store';
 import type { SignOffRequest } from './api';
 import { fileError } from './buffers';
+import type { Finding } from './collect-findings';
 import type { LoadedFile } from './loaded';
 import type { Parts } from './parts';
 import type { Report } from './report';
@@ -26,11 +27,7 @@ export async function sign(
   }
   if (subject.item && !subject.item.basis.verdict)
     throw new UserError('This claim is still being checked. Wait for its verdict.');
-  if (subject.finding && (kindOf(subject.finding.code)?.fixed || decision === 'reject')) {
-    throw new UserError(
-      decision === 'reject' ? 'Only a claim can be rejected.' : 'A broken file cannot be signed off. Mend it.',
-    );
-  }
+  if (subject.finding) refuseUnlessSignable(subject.finding, decision);
   const { signable, file, folder, earlier } = await readAfresh(parts, subject);
   const draft = pathInProject(subject.loaded.surroundings.project, file.path);
   // The latest decides, so a clock that runs behind a colleague's must not bury this one.
@@ -51,6 +48,12 @@ export async function revoke(parts: Parts, report: Report, id: string): Promise<
   await change(parts, folder, () => removeSignOffs(parts.host.files, earlier));
 }
 
+function refuseUnlessSignable({ code, blocking }: Finding, decision: SignOffRequest['decision']): void {
+  if (decision === 'reject') throw new UserError('Only a claim can be rejected.');
+  if (kindOf(code)?.fixed) throw new UserError('A broken file cannot be signed off. Mend it.');
+  if (!blocking) throw new UserError(`This finding (${code}) does not block publishing, so it needs no sign-off.`);
+}
+
 /** From the disk, since a colleague may have signed after the report was made. */
 async function readAfresh(
   { shelf }: Parts,
@@ -63,8 +66,9 @@ async function readAfresh(
   const file = item ? item.file : finding.owner;
   const signable = item ? signableClaim(item, thresholds) : signableFinding(finding.id, finding.code, finding);
   const ledger = await shelf.ledgerOf(project.folder, stored, pathInProject(project, file.path));
-  const leftBehind = ledger.leftBehind(file.draft?.claims ?? []).get(signable.id);
-  return { signable, file, folder: stored.folder, earlier: [...ledger.of(leftBehind?.id ?? signable.id)] };
+  const leftBehind = item ? ledger.leftBehind(file.draft?.claims ?? []).get(signable.id) : finding.signed;
+  const ids = new Set([signable.id, leftBehind?.id ?? signable.id]);
+  return { signable, file, folder: stored.folder, earlier: [...ids].flatMap((id) => ledger.of(id)) };
 }
 
 async function change({ sessions }: Parts, folder: string, write: () => Promise<void>): Promise<void> {

@@ -8,6 +8,7 @@ export const draftProblems: FindingRule[] = [
   rule('unreadable-block', 'A stretch of the draft could not be read, so its claims were not checked.'),
   rule('bad-front-matter', "The draft's front matter cannot be read."),
   rule('bad-comment', 'A comment addressed to Citeproof is not one that it knows.'),
+  rule('stray-marker', 'A marker stands in a block of its own, so it covers no sentence.'),
 ];
 
 function rule(code: DraftProblem['code'], description: string): FindingRule {

@@ -75,7 +75,6 @@ export interface CitedSource {
 }
 
 export interface CheckedProject {
-  reportPath: string;
   /** The text of a file that defines entries, be it the draft itself. */
   fileOf(path: string): { path: string; text: string };
   catalogue: Catalogue;

@@ -16,10 +16,7 @@ export function sourceFixes(place: Place, citation: Citation, cited: CitedSource
     type: 'fetch',
     ...target,
   });
-  const supply = [
-    actionFix('Attach a saved copy of the source…', { type: 'attach-file', ...target }),
-    actionFix('Paste the passage from the source…', { type: 'paste-passage', ...target }),
-  ];
+  const supply = supplyFixes(target);
   switch (failure.cause) {
     case 'unknown-key':
       return unknownKeyFixes(place, citation, failure);
@@ -39,6 +36,13 @@ export function sourceFixes(place: Place, citation: Citation, cited: CitedSource
     case 'unreadable':
       return supply;
   }
+}
+
+export function supplyFixes(target: { draft: string; key: string }): Fix[] {
+  return [
+    actionFix('Attach a saved copy of the source…', { type: 'attach-file', ...target }),
+    actionFix('Paste the passage from the source…', { type: 'paste-passage', ...target }),
+  ];
 }
 
 export function allowFolderFix(folder: string): Fix {

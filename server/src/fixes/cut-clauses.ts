@@ -16,6 +16,11 @@ export function cutClauses(section: string, removed: readonly Excerpt[], leaving
     if (index > firstKept && isRemoved(index)) {
       return [{ span: { start: clauses[index - 1]?.end ?? 0, end: Math.min(end, stop) }, text: '' }];
     }
+    // "A, B, and C" without C is "A, and B".
+    if (index > firstKept && index === clauses.length - 2 && isRemoved(index + 1) && !isRemoved(index - 1)) {
+      const joints = [text.slice(clauses[index - 1]?.end, start), text.slice(end, clauses[index + 1]?.start)];
+      return joints[0] === ', ' && joints[1]?.endsWith(' and ') ? [{ span: { start, end: start }, text: 'and ' }] : [];
+    }
     // With its main clause gone, "Although A, B" loses its "Although".
     if (index !== firstKept || start === 0 || (index === 0 && !isRemoved(1))) return [];
     const lead = subject ? `${frame}${frame ? decapitalise(subject) : capitalise(subject)} ` : frame;

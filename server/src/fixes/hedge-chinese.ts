@@ -3,8 +3,8 @@ import type { Replacement } from '../text/span';
 
 const DOUBTS = /可能|或许|也许|似乎|据称|据说|有望|或将/;
 const ADVERBS = /^(?:很?可能|或许|也许|似乎)$/;
-const CONNECTIVE = /^(?:(?:但是?|然而|不过|因此|所以|而且?|同时|此外)，?)?/;
-const REPORTING = /^.{0,30}?(?:显示|表明|指出|发现|认为)，?/;
+const CONNECTIVE = /^(?:(?:但是?|然而|不过|因此|所以|而且?|同时|此外|其中|目前|去年|今年|\d{4}年(?:\d{1,2}月)?)，?)?/;
+const REPORTING = /^.{0,30}?(?:显示|表明|指出|发现|认为|表示)，?/;
 const CHANGE = '增长|增加|上升|上涨|提高|提升|扩大|下降|下跌|减少|降低|缩短|缩小|改善|超过|达到|导致|造成';
 const MANNER = '(?:已经?|并?[不未]|没有|正在|同比|环比|大幅|显著|明显|持续|进一步)*';
 // Words that open a predicate and are seldom part of a noun phrase.

@@ -1,11 +1,10 @@
-import { irregularParticiple, isParticiple, type Verb, withoutThirdPerson } from '../draft/verbs';
+import { isParticiple, participleOfBase, participleOfPast, type Verb, withoutThirdPerson } from '../draft/verbs';
 import type { Replacement } from '../text/span';
-import { regularPast } from './tagger';
 
 const ADVERB_BEFORE =
   /(?:(?<= )(?:also|now|still|already|never|often|then|\w{4,}(?<!fami|supp|assemb|monopo|anoma)ly) )?$/;
 const ADVERBS = String.raw`(?: (?:also|now|still|already|never|always|often|since|long|just|yet|all|\w{3,}ly))*`;
-const ADVERB_AFTER = /^ (?:also|now|still|already|currently|never)(?= )/;
+const ADVERB_AFTER = /^ (?:also|now|still|already|currently|never|often|usually|typically|thus|therefore)(?= )/;
 const CERTAINTY = /^(?:always|certainly|clearly|definitely|undoubtedly|obviously) $/;
 const UNCONTRACTED: Record<string, string> = { wo: 'will', ca: 'can', sha: 'shall', cannot: 'can' };
 
@@ -62,7 +61,7 @@ function leadingWords(sourceHedge: string | undefined, { word, form }: Verb, neg
 /** What follows a modal in the verb's place, and where the words that it replaces end. */
 function withoutTense(text: string, { word, form, end }: Verb): { words: string; end: number } | undefined {
   if (form === 'present') return { words: withoutThirdPerson(word), end };
-  if (form === 'past') return { words: `have ${irregularParticiple(word, 'past') ?? word}`, end };
+  if (form === 'past') return { words: `have ${participleOfPast(word)}`, end };
   if (/^(?:am|is|are)$/.test(word)) return { words: 'be', end };
   if (/^(?:was|were)$/.test(word)) return { words: 'have been', end };
   if (/^(?:has|have)$/.test(word)) return { words: 'have', end };
@@ -79,8 +78,7 @@ function withoutTense(text: string, { word, form, end }: Verb): { words: string;
   if (!phrase || !base || !/not|n['’]t/.test(text.slice(end - 4, end))) return undefined;
   if (/^(?:do|does)$/.test(word)) return { words: '', end };
   if (word !== 'did') return undefined;
-  const participle = { have: 'had', do: 'done' }[base] ?? irregularParticiple(base, 'base') ?? regularPast(base);
-  return { words: `have${adverbs} ${participle}`, end: end + phrase.length };
+  return { words: `have${adverbs} ${participleOfBase(base)}`, end: end + phrase.length };
 }
 
 function isPerfect(text: string, afterHave: number): boolean {

@@ -3,12 +3,13 @@ import { HEDGED } from '../draft/directives';
 import type { Draft, DraftClaim } from '../draft/draft';
 import { citingAnchors, type Excerpt } from '../draft/excerpt';
 import type { PlacedAnchor } from '../draft/prose';
-import { applyReplacements, type Replacement } from '../text/span';
+import { applyReplacements, type Replacement, shiftSpan } from '../text/span';
 import { comment } from './comments';
 import { withSpaceBefore } from './cut-clauses';
 import { deleteLines } from './cut-lines';
 import { editExcerpt, inDraft, sectionTextOf } from './edit-prose';
 import { hedgeChinese } from './hedge-chinese';
+import { hedgeEnglish } from './hedge-english';
 import { escapeMarkdown } from './markup-edits';
 import { orphanedFootnotes } from './remove';
 
@@ -23,9 +24,11 @@ export interface Hedge {
 
 /** `sourceHedge` is the source's own word of doubt. `undefined` means that no hedge fits: a question, a bare quote. */
 export async function hedgeClaim(draft: Draft, claim: DraftClaim, sourceHedge?: string): Promise<Hedge | undefined> {
-  const changes = claim.excerpt.prose.blocks.length > 1 ? undefined : await hedgeText(claim.text, sourceHedge);
+  const isOneSentence = claim.scopeNote === undefined && claim.excerpt.prose.blocks.length === 1;
+  const changes = isOneSentence ? await hedgeText(claim.text, sourceHedge, draft) : undefined;
   if (!changes) return undefined;
-  const standaloneChanges = claim.standalone === undefined ? undefined : await hedgeText(claim.standalone, sourceHedge);
+  const standaloneChanges =
+    claim.standalone === undefined ? undefined : await hedgeText(claim.standalone, sourceHedge, draft);
   const assertion: Assertion = {
     text: applyReplacements(claim.text, changes),
     standalone: standaloneChanges && applyReplacements(claim.standalone ?? '', standaloneChanges),
@@ -46,12 +49,18 @@ export async function hedgeClaim(draft: Draft, claim: DraftClaim, sourceHedge?: 
   };
 }
 
-async function hedgeText(text: string, sourceHedge: string | undefined): Promise<Replacement[] | undefined> {
+async function hedgeText(
+  text: string,
+  sourceHedge: string | undefined,
+  draft: Draft,
+): Promise<Replacement[] | undefined> {
+  if (/^[(（][^()（）]+[)）]$/.test(text)) {
+    const inside = await hedgeText(text.slice(1, -1), sourceHedge, draft);
+    return inside?.map((change) => ({ ...change, span: shiftSpan(change.span, 1) }));
+  }
   if (/[?？]$/.test(text) || /^["“「][^"“”]*["”」][.。]?$/.test(text)) return undefined;
   if ((text.match(/\p{Script=Han}/gu)?.length ?? 0) > text.split(' ').length) return hedgeChinese(text, sourceHedge);
-  // The tagger takes a while to load, and most checks never need it.
-  const { hedgeEnglish } = await import('./hedge-english');
-  return hedgeEnglish(text, sourceHedge);
+  return hedgeEnglish(text, sourceHedge, draft.text);
 }
 
 function dropMarkers(section: string, excerpt: Excerpt, mark: string): Replacement[] {

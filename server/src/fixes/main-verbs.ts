@@ -1,5 +1,5 @@
 import { findVerbs, isParticiple, type Verb } from '../draft/verbs';
-import { type Term, tagTerms } from './tagger';
+import type { TaggedWord } from '../text/parts-of-speech';
 
 const OPENING_CLAUSE =
   /^(?:although|though|even though|while|whereas|when|after|before|because|since|as|if|once|according to|based on|compared (?:with|to))\b[^,]*, /i;
@@ -7,18 +7,19 @@ const ASIDE = /, (?:which|who|whose|where|an? |\w+ed (?:by|in|on|at|for|with|as)
 const SUBORDINATE =
   /\b(?:that|which|who|whose|where|because|when|after|before|if|unless|until|since|than|as|what|how|why|according)\b|, \w+(?:ing|ed) |:/;
 const CONJUNCTION = /\b(?:and|but|yet|while|whereas|although|though)\b|;/;
+const PLAIN_JOINT = /^(?: \S+)? and |(?:, and|\bbut|\byet|\bwhereas|;) |\band (?:\w+ly |then |later |also )?$/;
 const NEGATIVE_SUBJECT = /^(?:[^,]*, )?(?:no|not|none|nobody|nothing|neither|never|few|only|rarely|hardly)\b/i;
 
 /** The verb of each main clause. None where there is doubt, since a hedge on the wrong word is no longer English. */
-export function findMainVerbs(sentence: string): Verb[] {
+export function findMainVerbs(sentence: string, words: readonly TaggedWord[]): Verb[] {
   const blank = (found: string): string => '_'.repeat(found.length - 1) + (found.endsWith(' ') ? ' ' : '_');
   const text = sentence.replace(OPENING_CLAUSE, blank).replace(ASIDE, (aside) => ` ${blank(aside.slice(1))}`);
   if (NEGATIVE_SUBJECT.test(text)) return [];
 
-  const terms = tagTerms(sentence).filter((term) => text.charAt(term.start) !== '_');
+  const terms = words.filter((term) => text.charAt(term.start) !== '_');
   const known = findVerbs(text).filter((verb) => !modifiesNoun(verb, text, terms));
   const guessed = terms.flatMap((term, i) =>
-    known.some((verb) => verb.start === term.start) ? [] : presentVerb(term, terms[i - 1], terms[i + 1]),
+    known.some((verb) => verb.start === term.start) ? [] : presentVerb(term, terms[i - 1], terms.slice(i + 1, i + 4)),
   );
   let verbs = [...known, ...guessed].sort((a, b) => a.start - b.start);
 
@@ -38,6 +39,10 @@ export function findMainVerbs(sentence: string): Verb[] {
   const lead = text.slice(0, first.start);
   if (/\p{Ll} (?:we|they|I|he|she|you) $/u.test(lead) || (first.form === 'past' && /^[^,]*, $/.test(lead))) return [];
 
+  if (/\b(?:until|unless|because|when|if|whether)\b[^,]*$/.test(lead)) return [];
+  // What follows "he said" is his.
+  if (/^(?:said|says)$/.test(first.word)) return [first];
+
   const end = first.end + (SUBORDINATE.exec(text.slice(first.end))?.index ?? text.length);
   const main = verbs.filter((verb) => verb.start < end);
   const joined = main.slice(1).every((verb, i) => {
@@ -45,14 +50,26 @@ export function findMainVerbs(sentence: string): Verb[] {
     // In "was built and opened", the second verb hangs on the first's auxiliary.
     const hangs =
       verb.form !== 'auxiliary' && verb.form !== first.form && /\band (?:\w+ly |then |later )?$/.test(between);
-    return CONJUNCTION.test(between) && !hangs;
+    // A word that may be a noun or a participle must follow a plain joint: not "with 11 tackles and 2 passes defended".
+    const isSure = verb.form === 'auxiliary' || (verb.form === 'past' && !isParticiple(verb.word));
+    const isDoubtful = !isSure && !PLAIN_JOINT.test(between);
+    return CONJUNCTION.test(between) && !hangs && !isDoubtful;
   });
   const leftOver = /;|, (?:and|but|while|whereas) /.test(text.slice(main.at(-1)?.end));
-  return joined && !leftOver ? main : [];
+  const missed = terms.some(
+    (term, i) =>
+      term.start > first.end &&
+      term.start < end &&
+      terms[i - 1]?.text === 'and' &&
+      term.tags.has('PresentTense') &&
+      /[^s]s$/.test(term.text) &&
+      !main.some(({ start }) => start === term.start || start === terms[i + 1]?.start),
+  );
+  return joined && !leftOver && !missed ? main : [];
 }
 
 /** "Prices set by the council", "Average reported costs". */
-function modifiesNoun({ word, form, start, end }: Verb, text: string, terms: readonly Term[]): boolean {
+function modifiesNoun({ word, form, start, end }: Verb, text: string, terms: readonly TaggedWord[]): boolean {
   if (form !== 'past' || !isParticiple(word)) return false;
   const previous = terms.findLast((term) => term.end <= start);
   if (/\bto \p{Ll}+ $/u.test(text.slice(0, start)) && previous?.tags.has('Verb')) return true;
@@ -76,16 +93,28 @@ function modifiesNoun({ word, form, start, end }: Verb, text: string, terms: rea
 }
 
 /** A present-tense verb by the tagger's word, if it also agrees with the noun before it. */
-function presentVerb(term: Term, previous: Term | undefined, next: Term | undefined): Verb[] {
-  if (!term.tags.has('PresentTense') || term.tags.has('Gerund') || !/^[a-z]+$/.test(term.word)) return [];
+function presentVerb(term: TaggedWord, previous: TaggedWord | undefined, following: TaggedWord[]): Verb[] {
+  const [next, afterNext] = following.filter(({ text }) => !text.endsWith('ly'));
+  // In "folate levels influence the risk", the verb is the next word.
+  const nextIsVerb = next?.tags.has('Noun')
+    ? /^(?:the|an?)$/.test(afterNext?.text ?? '')
+    : next?.tags.has('PresentTense') && !next.tags.has('Gerund');
+  if (nextIsVerb) return [];
+  if (
+    !term.tags.has('PresentTense') ||
+    term.tags.has('Gerund') ||
+    !/^(?!like$)[a-z]+$/.test(term.text) ||
+    term.after !== ' '
+  )
+    return [];
   if (
     !previous?.tags.has('Noun') ||
     previous.tags.has('Possessive') ||
-    /^(?:of|by|per|was|were|is|are)$/.test(next?.word ?? 'of')
+    /^(?:of|by|per|was|were|is|are)$/.test(next?.text ?? 'of')
   )
     return [];
-  const plural = previous.tags.has('Plural') || /^(?:they|we|people)$/i.test(previous.word);
-  return plural === /[^s]s$/.test(term.word)
+  const plural = previous.tags.has('Plural') || /^(?:they|we|people)$/i.test(previous.text);
+  return plural === /[^s]s$/.test(term.text)
     ? []
-    : [{ word: term.word, form: 'present', start: term.start, end: term.end }];
+    : [{ word: term.text, form: 'present', start: term.start, end: term.end }];
 }

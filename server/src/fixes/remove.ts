@@ -1,11 +1,13 @@
+import type { Wrapper } from '../draft/block';
 import type { Draft, DraftClaim } from '../draft/draft';
 import type { Excerpt } from '../draft/excerpt';
 import type { Prose } from '../draft/prose';
-import { contains, type Replacement, shiftSpan, type Span } from '../text/span';
+import { contains, overlaps, type Replacement, shiftSpan, type Span } from '../text/span';
 import { cutClauses } from './cut-clauses';
 import { contentOf, cutBlocks, deleteLines } from './cut-lines';
 import { cutSpan } from './cut-span';
 import { inDraft, sectionTextOf } from './edit-prose';
+import { renumberItems } from './renumber';
 
 const PLACEHOLDER = '[]';
 
@@ -23,7 +25,9 @@ export function removePlaceholder(draft: Draft, span: Span): Replacement[] {
   const before = /[^\r\n]*$/.exec(draft.text.slice(Math.max(0, span.start - 40), span.start))?.[0] ?? '';
   const after = /^.*/.exec(draft.text.slice(span.end, span.end + 40))?.[0] ?? '';
   const alone = /^[\s>]*(?:(?:[-*+]|\d+[.)]|#+) +)?$/.test(before) && after.trim() === '';
-  return alone ? deleteLines(draft.text, [span]) : [cutSpan(draft.text, span, [], '')];
+  if (!alone) return [cutSpan(draft.text, span, [], '')];
+  const deletions = deleteLines(draft.text, [span]);
+  return [...deletions, ...renumberItems(draft.text, deletions)];
 }
 
 /** The footnote definitions whose every reference lies in one of these spans. */
@@ -56,7 +60,7 @@ function remove(draft: Draft, claims: readonly DraftClaim[], leaving: string): R
   const orphans = orphanedFootnotes(draft, [...lines, ...edits.map((edit) => edit.span)]);
   const deletions = deleteLines(draft.text, [...lines, ...orphans]);
   const rest = edits.filter((edit) => !deletions.some(({ span }) => contains(span, edit.span)));
-  return inDraft({ sectionStart: 0 }, [...deletions, ...rest]);
+  return inDraft({ sectionStart: 0 }, [...deletions, ...rest, ...renumberItems(draft.text, deletions)]);
 }
 
 /** Where a footnote's only sentence goes, so do its references. */
@@ -80,22 +84,41 @@ function cutProse(
   }
 
   const lines: Span[] = [];
+  const image = prose.wrappers.find(({ open }) => section.startsWith('![', open.start - 1) && open.start > 0);
   for (const span of joinNeighbours(section, whole.map(withTrailingNotes))) {
-    const emptied = leaving === '' ? cutBlocks(section, prose, span) : undefined;
-    edits.push(
-      ...(emptied?.edits ?? [
-        cutSpan(section, span, prose.wrappers, placeholderIn(section, prose, span, leaving), contentOf(prose)),
-      ]),
-    );
+    if (image && overlaps(span, { start: image.open.end, end: image.close.start })) {
+      edits.push(cutCaption(section, prose, image, span, leaving));
+      continue;
+    }
+    const stretch = leaving === '' ? withOpeningColon(section, prose, span) : span;
+    const emptied = leaving === '' ? cutBlocks(section, prose, stretch) : undefined;
+    const placeholder = placeholderIn(section, prose, stretch, leaving);
+    edits.push(...(emptied?.edits ?? [cutSpan(section, stretch, prose.wrappers, placeholder, contentOf(prose))]));
     lines.push(...(emptied?.lines ?? []));
   }
   return { edits, lines };
 }
 
+/** The image stays when its caption goes. */
+function cutCaption(section: string, prose: Prose, image: Wrapper, { start, end }: Span, leaving: string): Replacement {
+  const caption = { start: image.open.end, end: image.close.start };
+  const span = { start: Math.max(start, caption.start), end: Math.min(end, caption.end) };
+  const wrappers = prose.wrappers.filter((wrapper) => wrapper !== image);
+  return cutSpan(section, span, wrappers, placeholderIn(section, prose, span, leaving), caption);
+}
+
+/** The colon that opens a definition or a table's caption goes with the last of its words. */
+function withOpeningColon(section: string, prose: Prose, span: Span): Span {
+  const colon = /(?<=^|[\r\n]): +$/.exec(section.slice(0, span.start));
+  return colon && span.end >= contentOf(prose).end ? { start: colon.index, end: span.end } : span;
+}
+
 /** A table row keeps its cells. */
 function placeholderIn(section: string, prose: Prose, span: Span, leaving: string): string {
   const bars = prose.blocks[0]?.row ? (section.slice(span.start, span.end).match(/(?<!\\)\|/g) ?? []) : [];
-  return [leaving, ...bars].join(' ');
+  // Straight after a tag or a bracket, `[]` would read as something else.
+  const space = leaving !== '' && /[>[]/.test(section.charAt(span.start - 1)) ? ' ' : '';
+  return space + [leaving, ...bars].join(' ');
 }
 
 /** An aside or an ignore comment after the full stop belongs to the sentence too. */

@@ -55,6 +55,10 @@ function unwrappedOf(source: Source): Unwrapped {
   return unwrapped;
 }
 
+// Chinese is wrapped where there was no space.
 function unwrap(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=[\u3000-\u9fff\uff00-\uffef]) | (?=[\u3000-\u9fff\uff00-\uffef])/g, '')
+    .trim();
 }

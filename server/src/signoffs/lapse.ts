@@ -1,3 +1,4 @@
+import type { Source } from '../sources/source';
 import { overlaps, type Span } from '../text/span';
 import { digestOfSource, findPassage, fingerprintOf } from './fingerprint';
 import type { Signable, SignOff } from './sign-off';
@@ -5,7 +6,9 @@ import type { Signable, SignOff } from './sign-off';
 /** Why a sign-off no longer holds for the claim or finding, in a sentence. `undefined` means that it holds. */
 export function whyLapsed(signOff: SignOff, now: Signable): string | undefined {
   // A row of a claims file keeps its id when its text changes.
-  if (signOff.text !== now.text) return `The claim has changed since it was signed. It read: “${signOff.text}”`;
+  if (signOff.text !== now.text) {
+    return `The ${now.finding ? 'text' : 'claim'} has changed since it was signed. It read: “${signOff.text}”`;
+  }
   if (signOff.id !== now.id || String(signOff.cites) !== String(now.cited.map(({ key }) => key))) {
     return 'The claim cites other sources than when it was signed.';
   }
@@ -18,13 +21,16 @@ export function whyLapsed(signOff: SignOff, now: Signable): string | undefined {
 const NEW_CONFLICT = 'A new conflict with the source has appeared since it was signed.';
 
 function changeOfEvidence(signOff: SignOff, now: Signable): string | undefined {
-  const sourceOf = (key: string): Signable['cited'][number]['source'] => now.cited.find((c) => c.key === key)?.source;
-  for (const { source: key, fingerprint } of signOff.passages) {
+  // An ignored claim's sources are not read, which must not pass for their having gone.
+  const read = now.cited.filter(({ unread }) => !unread);
+  const wasRead = ({ source }: { source: string }): boolean => read.some(({ key }) => key === source);
+  const sourceOf = (key: string): Source | undefined => read.find((cited) => cited.key === key)?.source;
+  for (const { source: key, fingerprint } of signOff.passages.filter(wasRead)) {
     const source = sourceOf(key);
     if (!source) return `Source ${key} can no longer be read.`;
     if (!findPassage(source, fingerprint)) return `The passage of source ${key} that the signer saw has changed.`;
   }
-  for (const { source: key, sha256 } of signOff.sources) {
+  for (const { source: key, sha256 } of signOff.sources.filter(wasRead)) {
     const source = sourceOf(key);
     if (!source && sha256 !== null) return `Source ${key} can no longer be read.`;
     if (source && digestOfSource(source) !== sha256) return `Source ${key} has changed since it was signed.`;

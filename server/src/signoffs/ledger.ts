@@ -12,38 +12,53 @@ export interface Ledger {
   /** The latest first. Only that one decides. */
   of(id: string): readonly StoredSignOff[];
   /** For each claim that seems to be a signed claim reworded, by its id, the sign-off that it left behind. */
-  leftBehind(claims: readonly { id: string; text: string }[]): Map<string, StoredSignOff>;
+  leftBehind(claims: readonly Worded[]): Map<string, StoredSignOff>;
+  /** The same for the draft's findings of one code. */
+  leftBehindBy(code: string, findings: readonly Worded[]): Map<string, StoredSignOff>;
+}
+
+interface Worded {
+  id: string;
+  text: string;
 }
 
 /** `inherited` are those of drafts that no longer exist, which a renamed draft takes with it. */
 export function createLedger(own: readonly StoredSignOff[], inherited: readonly StoredSignOff[]): Ledger {
   const byId = new Map<string, StoredSignOff[]>();
   for (const signOff of [...own, ...inherited]) byId.set(signOff.id, [...(byId.get(signOff.id) ?? []), signOff]);
-  const signedClaims = own.filter((signOff) => !signOff.finding && byId.get(signOff.id)?.[0] === signOff);
-  let rewordings = createRewordings([]);
+  const deciding = own.filter((signOff) => byId.get(signOff.id)?.[0] === signOff);
+  const rewordingsByCode = new Map<string | undefined, Rewordings>();
+
+  function leftBehindBy(code: string | undefined, present: readonly Worded[]): Map<string, StoredSignOff> {
+    const gone = new Map(deciding.filter(({ finding }) => finding === code).map((signOff) => [signOff.id, signOff]));
+    if (gone.size > 0) for (const { id } of present) gone.delete(id);
+    if (gone.size === 0) return new Map();
+    const known = rewordingsByCode.get(code);
+    const rewordings = known?.signature === [...gone.keys()].join() ? known : createRewordings([...gone.values()]);
+    rewordingsByCode.set(code, rewordings);
+
+    const best = new Map<StoredSignOff, { id: string; likeness: number }>();
+    for (const { id, text } of present) {
+      const match = byId.has(id) ? undefined : rewordings.of(id, text);
+      if (match && match.likeness > (best.get(match.signOff)?.likeness ?? 0)) {
+        best.set(match.signOff, { id, likeness: match.likeness });
+      }
+    }
+    return new Map([...best].map(([signOff, { id }]) => [id, signOff]));
+  }
 
   return {
     paths: own.map(({ path }) => path),
     of: (id) => byId.get(id) ?? NONE,
-    leftBehind(claims) {
-      const found = new Map<string, StoredSignOff>();
-      if (signedClaims.length === 0) return found;
-      const gone = new Map(signedClaims.map((signOff) => [signOff.id, signOff]));
-      for (const { id } of claims) gone.delete(id);
-      if (gone.size === 0) return found;
-      if (rewordings.signature !== [...gone.keys()].join()) rewordings = createRewordings([...gone.values()]);
-
-      const best = new Map<StoredSignOff, { id: string; likeness: number }>();
-      for (const { id, text } of claims) {
-        const match = byId.has(id) ? undefined : rewordings.of(id, text);
-        if (match && match.likeness > (best.get(match.signOff)?.likeness ?? 0)) {
-          best.set(match.signOff, { id, likeness: match.likeness });
-        }
-      }
-      for (const [signOff, { id }] of best) found.set(id, signOff);
-      return found;
-    },
+    leftBehind: (claims) => leftBehindBy(undefined, claims),
+    leftBehindBy,
   };
+}
+
+interface Rewordings {
+  /** The ids of the sign-offs that it chooses among. */
+  signature: string;
+  of(id: string, text: string): Rewording | undefined;
 }
 
 interface Rewording {
@@ -51,10 +66,7 @@ interface Rewording {
   likeness: number;
 }
 
-function createRewordings(gone: StoredSignOff[]): {
-  signature: string;
-  of(id: string, text: string): Rewording | undefined;
-} {
+function createRewordings(gone: StoredSignOff[]): Rewordings {
   const candidates = gone.map((signOff) => ({ signOff, words: new Set(contentWords(signOff.text)) }));
   const known = new Map<string, Rewording | undefined>();
 

@@ -40,8 +40,8 @@ export interface Signable {
   /** Whether its evidence conflicts with it. */
   conflict: boolean;
   evidence: readonly Evidence[];
-  /** What it cites. `source` is missing where there is no text. */
-  cited: readonly { key: string; source?: Source }[];
+  /** What it cites. `source` is missing where there is no text, or where nothing needed it and it is `unread`. */
+  cited: readonly { key: string; source?: Source; unread: boolean }[];
 }
 
 export function makeSignOff(

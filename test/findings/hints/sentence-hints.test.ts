@@ -49,6 +49,16 @@ describe('uncited-claim', () => {
     'The north quay at dawn in June 2017.',
   ])('leaves alone: %s', (text) => expect(flagged('uncited-claim', text)).toEqual([]));
 
+  it('says that a marker at the end of the paragraph does not cover the sentence', () => {
+    const text =
+      'The port handled 3,400 ships last year. Trade grew [1].\n\nTrade grew [1]. The port has 14 cranes at work.';
+    const draft = createDraftParser().parse(text, { format: 'markdown', linksAsCitations: false });
+    expect(createSentenceHinter()(draft, () => true).map(({ hint }) => hint.message)).toEqual([
+      expect.stringContaining('covers only its own sentence'),
+      expect.stringContaining('Cite its source'),
+    ]);
+  });
+
   it("leaves alone a paper's own methods and results", () => {
     const sentence = (n: number) => `Samples were heated for ${n} minutes each.`;
     const paper = `## 2. Methods\n\n${sentence(1)}\n\n### Heating\n\n${sentence(2)}\n\n## Discussion\n\n${sentence(3)}`;

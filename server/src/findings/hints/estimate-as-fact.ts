@@ -79,7 +79,6 @@ function markAsEstimate(text: string, { span, form }: Amount): Hint['fix'] {
   const before = text.slice(0, span.start);
   const fits =
     /^$|(\b(to|at|by|of|with|for|that)|,) $/.test(before) || findVerbs(before).at(-1)?.end === span.start - 1;
-  before === '' || /(\b(is|are|was|were|has|have|had|costs?|to|at|by|of|with|for|that|[a-z]{2,}ed)|,) $/.test(before);
   if (!fits || form !== 'digits' || text[span.end] === '-' || /\p{Script=Han}/u.test(text)) return undefined;
   const words = before === '' ? 'An estimated ' : 'an estimated ';
   return {

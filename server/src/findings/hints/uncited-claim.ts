@@ -59,9 +59,12 @@ export function hintIfUncited(sentence: Omit<Sentence, 'sectionStart'>): Hint | 
     return undefined;
   const what = checkableIn(text);
   if (!what) return undefined;
+  const mend = sentence.beforeClosingMarker
+    ? 'The marker at the end of the paragraph covers only its own sentence. Repeat it here if it is meant for this one too.'
+    : 'Cite its source.';
   return {
     code: uncitedClaim.code,
-    message: `This sentence has ${what} and no citation. Cite its source.`,
+    message: `This sentence has ${what} and no citation. ${mend}`,
     evidence: [],
   };
 }

@@ -157,6 +157,7 @@ describe('when the check cannot run', () => {
     [['check', 'absent.md'], 'absent.md'],
     [['check', 'empty'], 'no Markdown draft in empty'],
     [['check', 'draft.md', '--sources', 'absent.yaml'], 'absent.yaml'],
+    [['check', 'sources.yaml'], 'is not a draft'],
     [['check'], 'missing required argument'],
     [['chek', 'draft.md'], 'Did you mean check'],
     [['check', 'draft.md', '--format', 'pdf'], 'text, json, html, sarif, github'],

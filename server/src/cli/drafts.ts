@@ -8,8 +8,14 @@ export interface SourcesFlag {
   sources?: string;
 }
 
+// Read as a draft, it would have no claims, and pass.
+const SOURCE_LIST = /\.(ya?ml|bib|ris)$/i;
+
 /** Each draft once, in the order named. Finding none is an error, so that a wrong folder cannot pass. */
 export async function findDrafts({ engine }: Session, paths: string[]): Promise<string[]> {
+  const list = paths.find((given) => SOURCE_LIST.test(given));
+  if (list)
+    throw new UserError(`${list} is not a draft. Name the Markdown file, its folder, or a claims file in JSON.`);
   const drafts = new Set<string>();
   for (const given of paths) for (const draft of await engine.listDrafts(path.resolve(given))) drafts.add(draft);
   if (drafts.size === 0) throw new UserError(`There is no Markdown draft in ${paths.join(', ')}.`);

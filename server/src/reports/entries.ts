@@ -6,8 +6,8 @@ import {
   type ReportedEvidence,
   type ReportedFinding,
   type ReportedSignOff,
+  type Severity,
 } from '../engine';
-import type { Severity } from '../findings/severity';
 
 /** A claim or a finding, in the one shape that the formats list. */
 export interface Entry {

@@ -14,7 +14,7 @@ export async function fetchSources(session: Session, paths: string[], flags: Fet
   const sources: FetchedSource[] = [];
   const changes: FetchReport['changed'] = [];
   const printSource = ({ ok, key, target, message }: FetchedSource): void => {
-    terminal.print(`${ok ? 'ok' : 'failed'} [${key}] ${target}`);
+    terminal.print(`${ok ? 'ok' : 'failed'} [${key}] ${message.includes(target) ? '' : target}`);
     terminal.print(`- ${message}`, 2);
   };
   const onFetched = flags.format === 'text' ? printSource : undefined;

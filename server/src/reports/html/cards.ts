@@ -1,4 +1,4 @@
-import { describeSignOff, type Report, type ReportedClaim, type ReportedEvidence } from '../../engine';
+import { describeSignOff, type Report, type ReportedClaim } from '../../engine';
 import { isAccepted, type Entry } from '../entries';
 import { displayPath } from '../run';
 import { describeOrigin } from '../wording';
@@ -28,8 +28,7 @@ export function renderCard(card: Card, place: 'beside' | 'apart', report: Report
   return html`<aside class="card ${toneOf(card)}" id="${card.anchor}">
     <p class="title">${titleOf(card)}</p>
     ${place === 'apart' && claim && html`<p class="claim">${claim.text}</p>`}
-    ${card.reasons.map((reason) => html`<p>${reason}</p>`)}
-    ${card.evidence.map((evidence) => renderQuote(evidence, card.code === 'unsupported', report, folder))}
+    ${card.reasons.map((reason) => html`<p>${reason}</p>`)} ${renderQuotes(card, report, folder)}
     ${signOff && html`<p class="sign-off">${describeSignOff(signOff)}</p>`}
     <p class="facts">${facts.filter(Boolean).join(' · ')}</p>
   </aside>`;
@@ -53,11 +52,16 @@ export function titleOf(card: Card): string {
   return [sign ? `${card.number} ${sign.symbol} ${sign.name}` : card.code, ...notes].filter(Boolean).join(', ');
 }
 
-function renderQuote(evidence: ReportedEvidence, onlyNearest: boolean, report: Report, folder: string): Content {
-  return html`<figure>
-    <blockquote>${evidence.quote}</blockquote>
-    <figcaption>${onlyNearest && 'Nearest passage: '}${describeOrigin(evidence, report, folder)}</figcaption>
-  </figure>`;
+/** Quotes from one place share a caption. */
+function renderQuotes({ code, evidence }: Card, report: Report, folder: string): Content {
+  const origins = evidence.map((one) => describeOrigin(one, report, folder));
+  return [...new Set(origins)].map((origin) => {
+    const quotes = evidence.filter((_, index) => origins[index] === origin);
+    return html`<figure>
+      ${quotes.map(({ quote }) => html`<blockquote>${quote}</blockquote>`)}
+      <figcaption>${code === 'unsupported' && 'Nearest in '}${origin}</figcaption>
+    </figure>`;
+  });
 }
 
 function describeJudge({ judge, supported, contradicted }: ReportedClaim): string | undefined {

@@ -1,6 +1,5 @@
 import { formatOf } from '../../draft/format';
-import type { Report, SourceSummary } from '../../engine';
-import { STATUSES } from '../../verdict/verdict';
+import { STATUSES, type Report, type SourceSummary } from '../../engine';
 import { entriesOf } from '../entries';
 import { displayPath, type Run } from '../run';
 import { describeRun } from '../wording';

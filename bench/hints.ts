@@ -1,6 +1,6 @@
 // How often each hint fires on published prose, and what the hints cost an edit.
 // `--list CODE` prints what one flags, to be read; `--tuning` uses the half that the rules were adjusted on;
-// `--packages` restates the installed packages' READMEs instead.
+// `--packages FOLDER` restates the READMEs under a node_modules folder instead.
 import { parseArgs } from 'node:util';
 import type { ParseOptions } from '../server/src/draft/draft';
 import { createDraftParser } from '../server/src/draft/parser';
@@ -29,7 +29,7 @@ const allOn = (): boolean => true;
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { list: { type: 'string', multiple: true }, tuning: { type: 'boolean' }, packages: { type: 'boolean' } },
+    options: { list: { type: 'string', multiple: true }, tuning: { type: 'boolean' }, packages: { type: 'string' } },
   });
   const rows = rowsOf(values.tuning ? 'tuning' : 'held-out');
   const pages = pagesOf(rows);
@@ -37,7 +37,7 @@ async function main(): Promise<void> {
   // Pages of one site repeat their boilerplate.
   const flags = [...new Map(pages.flatMap(flagsOnPage).map((flag) => [flag.join(), flag])).values()];
   for (const row of claims) flags.push(...(await flagsOnClaim(row)));
-  const sources = values.packages ? packageReadmes() : sourcesOf(rows);
+  const sources = values.packages ? packageReadmes(values.packages) : sourcesOf(rows);
   for (const source of sources) flags.push(...(await flagsOnRestatements(source)));
 
   console.log(`${countWords(pages.join(' ')).toFixed()} words in ${pages.length} pages; ${claims.length} cited claims`);

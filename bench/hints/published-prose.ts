@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { createDraftParser } from '../../server/src/draft/parser';
 import type { Source } from '../../server/src/sources/source';
 import { sha256 } from '../../server/src/text/hash';
@@ -32,8 +32,7 @@ export function pagesOf(rows: EvalRow[]): string[] {
 }
 
 /** Prose of another kind, in which makers speak of their own products. */
-export function packageReadmes(): Source[] {
-  const folder = resolve(__dirname, '../../node_modules');
+export function packageReadmes(folder: string): Source[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap((file) => {
     if (!/readme\.md$/i.test(file)) return [];
     const path = join(folder, file);

@@ -92,3 +92,14 @@ test.each([
   expect(text.startsWith(yaml.text, yaml.offset)).toBe(true);
   expect(parseDraft(text).problems).toHaveLength(problems);
 });
+
+test('a numbered remark cites the source of that number only where nothing else cites by number', () => {
+  const note = 'Trips fell.[^1]\n\n[^1]: This surprised everyone.';
+  const claimsIn = (text) => parseDraft(text, { findEntry: () => ({ key: '1' }) }).claims.map((claim) => claim.text);
+  expect([claimsIn(note), claimsIn(`Fares rose [1]. ${note}`)]).toEqual([['Trips fell.'], ['Fares rose.']]);
+});
+
+test('TOML front matter is no prose', () => {
+  const { claims } = parseDraft('+++\r\ntags = [1]\r\n\r\ndraft = true\r\n+++\r\nFares rose [2].');
+  expect(claims.map(({ text }) => text)).toEqual(['Fares rose.']);
+});

@@ -151,3 +151,13 @@ describe('other edits', () => {
     await expect(engine.applyEdits(edits)).rejects.toThrow(/has changed/);
   });
 });
+
+it('offers no hedge for a misquote, which dropping the marker would hide', async () => {
+  const { check, engine } = story('The keeper said "we will rebuild the entire sea wall before the winter" [2].');
+  const report = await check();
+  const titles = titlesOf(await engine.fixes(report, report.claims[0]!.id));
+  expect(titles.filter((title) => /^(Hedge|Remove)/.test(title)).map((title) => title.split(' ')[0])).toEqual([
+    'Remove',
+    'Remove',
+  ]);
+});

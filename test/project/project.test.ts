@@ -44,10 +44,25 @@ describe('the configuration', () => {
     ['findings:\n  broken-sources: off', 'broken-sources', /not something that can be set/],
     ['thresholds: { accept: 7 }', 'accept', /thresholds.accept/],
     ['thresholds: { accept: 0.2 }', 'thresholds', /no higher/],
+    ['exclude: ["!a.md"]', '"!a.md"', /cannot start with "!"/],
+    ['findings: { hedged: info }', 'hedged', /must be one of error, warning/],
     ['version: 2', 'version', /version/],
   ])('points at the fault in %j', (text, place, message) => {
     const [fault] = parseConfig(text, 'citeproof.yaml').faults;
     expect([sliceSpan(text, fault!.span), fault!.message]).toEqual([place, expect.stringMatching(message)]);
+  });
+
+  it('reads as it was meant', () => {
+    const { config, faults } = parseConfig(
+      'include:\nexclude: notes\nrequireSignOff: Hedged\nfindings: { hedged: Off, misquote: false }',
+      'citeproof.yaml',
+    );
+    expect([faults, config.include]).toEqual([[], undefined]);
+    expect(config).toMatchObject({
+      exclude: ['notes'],
+      requireSignOff: ['hedged'],
+      findings: { hedged: 'off', misquote: 'off' },
+    });
   });
 
   it('fails the run when it is broken', async () => {

@@ -131,7 +131,9 @@ function citeNote(
     ...(note.locator && { locator: note.locator }),
     locatorHome: home,
   };
-  const labelIsKey = label !== undefined && isKnown(label.key, around);
+  // Where sources are cited as [1], the remark [^1] only happens to have the same number.
+  const onlyCounts = note.isRemark && /^\d+$/.test(label?.key ?? '') && around.find('numbered-citation') !== undefined;
+  const labelIsKey = label !== undefined && !onlyCounts && isKnown(label.key, around);
   const held = note.marks.flatMap((mark) => citationsOfMark(mark, around));
   if (held.length > 0) {
     const sharedByAll = held.length === 1 ? shared : { ...shared, locator: undefined };

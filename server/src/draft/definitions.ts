@@ -13,7 +13,8 @@ export interface Definition {
   home: Section;
 }
 
-export type DefinitionKind = 'footnote' | 'entry' | 'link' | 'example' | 'ignore-file' | 'pandoc-citation';
+export type DefinitionKind =
+  'footnote' | 'entry' | 'link' | 'example' | 'ignore-file' | 'pandoc-citation' | 'numbered-citation';
 
 /** As in Markdown, labels match whatever their letter case and spacing. */
 export function definitionName(kind: DefinitionKind, label = ''): string {

@@ -16,7 +16,7 @@ export interface Draft {
   /** The links that would be citations if `linksAsCitations` were on. */
   uncheckedLinks: Span[];
   problems: DraftProblem[];
-  /** Of body prose, and how many of them a claim covers, wholly or in part. */
+  /** Of body prose, and how many of them a claim covers, wholly or in part. Pointers and ignored claims cover none. */
   sentenceCounts: { all: number; cited: number };
   /** Runs of blocks between blank lines. An edit replaces only the ones that it touches. */
   sections: PlacedSection[];

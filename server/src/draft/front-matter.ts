@@ -36,6 +36,11 @@ export function readFrontMatter(text: string): FrontMatter | undefined {
   };
 }
 
+/** Hugo and Zola fence theirs with `+++`. It holds no prose, and nothing is read from it. */
+export function endOfTomlFrontMatter(text: string): number | undefined {
+  return /^\ufeff?\+{3}[ \t]*[\r\n][^]{0,20000}?(?<=[\r\n])\+{3}[ \t]*(?:\r\n?|\n|$)/.exec(text)?.[0].length;
+}
+
 function locateYaml(text: string): (Span & { fenceEnd: number }) | undefined {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return undefined;

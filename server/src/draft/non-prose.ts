@@ -98,7 +98,7 @@ export function readNonProse(
 }
 
 function readComment(match: RegExpExecArray): MarkContent {
-  const name = /^\s*citeproof(?::\s*|-)([\w-]+)/i.exec(match[1] ?? '')?.[1];
+  const name = /^\s*citeproof(?::\s*|-|\s+(?=ignore))([\w-]+)/i.exec(match[1] ?? '')?.[1];
   return name === undefined ? hidden() : { kind: 'directive', name: name.toLowerCase() };
 }
 

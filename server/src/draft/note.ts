@@ -20,6 +20,8 @@ export interface Note {
   locator?: Locator;
   /** It reads as a reference to a work, not as a remark. */
   readsAsReference: boolean;
+  /** It is a sentence of the writer's own, and names no work. */
+  isRemark: boolean;
   /** "Ibid." */
   repeatsPrevious: boolean;
   pointer: boolean;
@@ -38,13 +40,15 @@ export function readNote(text: string, blocks: readonly Block[], span: Span): No
   const urls = [...links, ...marks].flatMap((held) => ('url' in held && held.url !== undefined ? [held.url] : []));
   const addresses = [...urls.map(targetsOfAddress), ...targetsNamedIn(words).map((target) => [target])];
   const namesWork = marks.some((mark) => mark.kind === 'author-year');
+  const isReference = readsAsReference(words, namesWork);
   return {
     marks: marks.filter((mark) => CITING_MARKS.has(mark.kind)),
     addresses: withoutRepeats(addresses.filter((targets) => targets.length > 0)),
     linkLabels: links.flatMap((link) => ('label' in link ? [link.label] : [])),
     guesses: guessTargets(words),
     locator: findPageLocator(sliceSpan(text, span), span.start),
-    readsAsReference: readsAsReference(words, namesWork),
+    readsAsReference: isReference,
+    isRemark: !isReference && addresses.length === 0 && findVerbs(words).length > 0,
     repeatsPrevious: /^(?:ibid|ibidem|id)\b|^同上/i.test(words),
     pointer: prefixOnlyPoints(words.slice(0, 60)),
   };

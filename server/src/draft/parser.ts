@@ -3,7 +3,7 @@ import { assembleDraft, type ReadSection } from './assemble';
 import type { Surroundings } from './citations';
 import { collectDefinitions, type Definition, definitionName, type Definitions, sameDefinition } from './definitions';
 import type { Draft, ParseOptions } from './draft';
-import { readFrontMatter } from './front-matter';
+import { endOfTomlFrontMatter, readFrontMatter } from './front-matter';
 import { readSection, type Section } from './section';
 import { findSectionEnd } from './section-bounds';
 import { type Flow, readContent } from './section-content';
@@ -45,7 +45,7 @@ export function createDraftParser(): DraftParser {
     if (!isDeepStrictEqual(settings, last)) for (const slot of slots) slot.reading = undefined;
     last = settings;
 
-    const bodyStart = frontMatter?.end ?? (text.startsWith('\ufeff') ? 1 : 0);
+    const bodyStart = frontMatter?.end ?? endOfTomlFrontMatter(text) ?? (text.startsWith('\ufeff') ? 1 : 0);
     const update = updateSlots(slots, text, bodyStart, options.format);
     slots = update.slots;
     const redefined = update.declarationsChanged || reformatted;
@@ -126,7 +126,7 @@ function updateSlots(
   });
   const declarationsOf = (some: Slot[]): unknown[] =>
     some.flatMap(({ section }) =>
-      section.declarations.map((found) => (found.kind === 'pandoc-citation' ? found.kind : found)),
+      section.declarations.map((found) => (found.kind.endsWith('-citation') ? found.kind : found)),
     );
   const [was, is] = [declarationsOf(replaced), declarationsOf(middle)];
   return {

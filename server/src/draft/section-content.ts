@@ -73,6 +73,7 @@ export function readContent(around: Surroundings, before: Flow): SectionContent 
     bodyAnchors
       .filter((anchor) => anchor.role === role && !isIgnored(anchor))
       .map(({ start, end }) => ({ start, end }));
+  const judged = claims.filter(({ role, ignored }) => role === 'assertion' && !ignored);
   const marks = section.blocks.flatMap((block) => block.marks);
   const remarks = {
     placeholders: spansOf('placeholder'),
@@ -88,7 +89,7 @@ export function readContent(around: Surroundings, before: Flow): SectionContent 
   return {
     claims,
     sentences,
-    citedSentences: sentences.filter((sentence) => sentence.cited).length,
+    citedSentences: sentences.filter(({ span }) => judged.some((claim) => overlaps(claim.span, span))).length,
     ...remarks,
     remarkable: Object.values(remarks).some((list) => list.length > 0) || sentences.some((sentence) => sentence.hedged),
     after: { ignoring: ignored.after, inReferences, previous, introduction },

@@ -23,7 +23,8 @@ export type Declaration =
   | { kind: 'example'; label: string }
   | { kind: 'heading'; opensReferences: boolean; block: Block }
   | { kind: 'ignore-file' }
-  | { kind: 'pandoc-citation' };
+  /** The draft cites in this style. */
+  | { kind: 'pandoc-citation' | 'numbered-citation' };
 
 const REFERENCES_HEADING =
   /^(?:[\d.]+ )?(?:references?(?: list)?|sources?(?: cited| and notes)?|bibliography|(?:works|literature) cited|citations|(?:foot|end)?notes(?: and (?:references|sources))?|参考(?:文献|资料)|(?:资料)?来源|注释)[:：]?$/i;
@@ -41,6 +42,9 @@ export function readSection(text: string, format: ParseOptions['format']): Secti
       ...(blocks ?? []).flatMap((block) => declarationsOfBlock(text, block, blocks ?? [])),
       ...marks.flatMap(declarationsOfMark),
       ...(marks.some((mark) => mark.kind === 'pandoc' && !mark.inText) ? [{ kind: 'pandoc-citation' as const }] : []),
+      ...(marks.some((mark) => mark.kind === 'numbers' && !mark.doubtful)
+        ? [{ kind: 'numbered-citation' as const }]
+        : []),
     ],
   };
 }

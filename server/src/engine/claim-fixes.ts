@@ -123,6 +123,8 @@ async function hedge(
   { file, claim, basis }: EditableItem,
   verdict: Verdict,
 ): Promise<Offer> {
+  // Dropping the marker would hide the misquote, and leave the wrong words in somebody's mouth.
+  if (verdict.misquotes.length > 0) return undefined;
   const hedged = await hedgeClaim(file.draft, claim, verdict.sourceHedge);
   if (!hedged || !basis.job) return undefined;
   const { assertion, keepingMarker, droppingMarker } = hedged;

@@ -4,7 +4,7 @@ import type { Judge } from '../judges/judge';
 import type { LocalJudge } from '../judges/local/options';
 import type { RemoteJudge } from '../judges/remote/remote-judge';
 import { createRemoteJudges, type RemoteJudges } from '../judges/remote/remote-judges';
-import { judgeUrlSchema, type JudgeChoice, type RemoteSettings } from '../judges/remote/settings';
+import type { JudgeChoice, RemoteSettings } from '../judges/remote/settings';
 import type { EngineOptions } from './api';
 import type { Host } from './host';
 import type { JudgeName, Settings } from './settings';
@@ -60,10 +60,9 @@ export class Judges {
     const { settings } = this.options;
     const chosen = [firstChoice(settings), strongerChoice(settings)];
     const spare = chosen.some(Boolean) ? undefined : settings;
-    const url =
-      spare?.judgeUrl ??
-      (name === 'claude' ? judgeUrlSchema.safeParse(this.host.env.ANTHROPIC_BASE_URL).data : undefined);
-    return this.remoteOf(chosen.find((choice) => choice?.name === name) ?? { name, url, model: spare?.judgeModel });
+    return this.remoteOf(
+      chosen.find((choice) => choice?.name === name) ?? { name, url: spare?.judgeUrl, model: spare?.judgeModel },
+    );
   }
 
   /** A replayed request must be the same on every machine, whether or not that has the embedding model. */

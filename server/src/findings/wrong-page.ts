@@ -56,11 +56,12 @@ export function citedPagesOf({ locator }: Pick<Cited, 'locator'>): string[] {
   });
 }
 
-/** The source's evidence, if none of it touches a cited page. */
+/** The source's evidence, if the best of it touches no cited page. A title on that page is no support. */
 function supportElsewhere(source: Source, citedPages: string[], all: readonly Evidence[]): Evidence[] {
   if (!source.pages || citedPages.length === 0) return [];
   const labels = new Set(citedPages.map((page) => page.toLowerCase()));
   const pages = source.pages.filter(({ label }) => labels.has(label.toLowerCase()));
   const evidence = all.filter((one) => one.source === source.key);
-  return evidence.some((one) => pages.some((page) => overlaps(page, one))) ? [] : evidence;
+  const [best] = evidence;
+  return best && pages.some((page) => overlaps(page, best)) ? [] : evidence;
 }

@@ -79,7 +79,8 @@ function markerFor(draft: Draft, key: string): string {
   const mostly = (pattern: RegExp): boolean =>
     openings.filter((opening) => pattern.test(opening)).length * 2 > openings.length;
   if (mostly(/^\[\^/) && /^[^\s[\]]+$/.test(key) && draft.footnotes().length === 0) return `[^${key}]`;
-  if (NUMBER.test(key) && !mostly(/@/)) return mostly(/^【/) ? `【${key}】` : `[${key}]`;
+  const citesByNumber = !mostly(/@/) || openings.some((opening) => /\d/.test(opening));
+  if (NUMBER.test(key) && citesByNumber) return mostly(/^【/) ? `【${key}】` : `[${key}]`;
   return /\s/.test(key) ? `[[${key}]]` : `[@${bracedIfNeeded(key)}]`;
 }
 

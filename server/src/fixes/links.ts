@@ -1,9 +1,10 @@
 import type { Draft } from '../draft/draft';
-import { findField, readFrontMatter } from '../draft/front-matter';
+import { endOfTomlFrontMatter, findField, readFrontMatter } from '../draft/front-matter';
 import { type Replacement, shiftSpan } from '../text/span';
 
-/** Says in the front matter that this draft's links are citations, and makes the front matter if there is none. */
+/** Says in the YAML front matter, made if need be, that this draft's links are citations. TOML cannot say it. */
 export function countLinksAsCitations({ text }: Draft): Replacement[] {
+  if (endOfTomlFrontMatter(text) !== undefined) return [];
   const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const setting = `citeproof:${newline}  links: true`;
   const yaml = readFrontMatter(text)?.yaml;

@@ -3,12 +3,25 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { FINDING_KINDS } from '../findings/kinds';
 import { SEVERITIES } from '../findings/severity';
-import { parseData, syntaxOf, type DataNode } from '../sources/lists/data-tree';
+import { parseData, syntaxOf, withPlainLayout, type DataNode } from '../sources/lists/data-tree';
 import type { Span } from '../text/span';
+import { wordSet } from '../text/word-set';
 import { thresholdsSchema } from '../verdict/thresholds-schema';
 
-const patterns = z.array(z.string().min(1).max(500)).max(500);
+const pattern = z
+  .string()
+  .min(1)
+  .max(500)
+  .refine((written) => !written.startsWith('!'), 'cannot start with "!". Use "include" and "exclude" together instead');
+const patterns = z.array(pattern).max(500);
 const level = z.enum([...SEVERITIES, 'off']);
+const LISTS = wordSet('include exclude requireSignOff sourceRanks');
+const TYPE_NAMES: Record<string, string> = {
+  array: 'a list',
+  object: 'a set of "name: value" pairs',
+  boolean: 'true or false',
+  string: 'text',
+};
 const adjustableKinds = FINDING_KINDS.filter((kind) => !kind.fixed);
 
 /** What a project may set. It may come from a stranger, so it names no judge, address, key or folder. */
@@ -50,13 +63,47 @@ export function parseConfig(text: string, path: string): { config: Config; fault
   let value = tree.root.value;
   try {
     // The tree keeps YAML's numbers as they are written.
-    if (syntax === 'yaml') value = parseYaml(text, { logLevel: 'error' });
+    if (syntax === 'yaml') value = parseYaml(withPlainLayout(text), { logLevel: 'error' });
   } catch (error) {
     return broken([{ span: { start: 0, end: 0 }, message: `It is not valid YAML: ${String(error).split('\n')[0]}` }]);
   }
-  const parsed = configSchema.safeParse(value ?? {});
+  const parsed = configSchema.safeParse(asMeant(value ?? {}), { error: describeIssue });
   if (parsed.success) return { config: parsed.data, faults: [] };
   return broken(parsed.error.issues.flatMap((issue) => faultsOf(issue, tree.root)));
+}
+
+/** What people write for a setting: nothing under a heading, one name for a list, "Off" or `false` for "off". */
+function asMeant(settings: unknown): unknown {
+  return mapFields(settings, (value, name) => {
+    if (name === 'findings') return mapFields(value, (level) => (level === false ? 'off' : lowerCase(level)));
+    const list = LISTS.has(name) && typeof value === 'string' ? [value] : value;
+    return name === 'requireSignOff' && Array.isArray(list) ? list.map(lowerCase) : list;
+  });
+}
+
+function mapFields(fields: unknown, change: (value: unknown, name: string) => unknown): unknown {
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return fields;
+  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  return Object.fromEntries(given.map(([name, value]) => [name, change(value, name)]));
+}
+
+function lowerCase(value: unknown): unknown {
+  return typeof value === 'string' ? value.toLowerCase() : value;
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
+    case 'invalid_value':
+      return `must be ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.join(', ')}`;
+    case 'too_big':
+      return issue.origin === 'number' ? `must be at most ${issue.maximum}` : `is longer than ${issue.maximum}`;
+    case 'too_small':
+      return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'cannot be empty';
+    default:
+      return undefined;
+  }
 }
 
 function broken(faults: ConfigFault[]): { config: Config; faults: ConfigFault[] } {
@@ -71,7 +118,12 @@ function faultsOf(issue: z.core.$ZodIssue, root: DataNode): ConfigFault[] {
     }));
   }
   const name = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'The file';
-  return [{ span: spanAt(root, issue.path), message: `${name} is wrong. ${issue.message}.` }];
+  return [
+    {
+      span: spanAt(root, issue.path),
+      message: `${name}${/^(must|cannot|is) /.test(issue.message) ? '' : ' is wrong:'} ${issue.message}.`,
+    },
+  ];
 }
 
 function unknownKey(key: string, within: PropertyKey | undefined): string {

@@ -19,7 +19,7 @@ export const signOffSchema = z.object({
   conflict: z.boolean(),
   decision: z.enum(['accept', 'reject']),
   by: z.string().min(1),
-  at: z.iso.datetime(),
+  at: z.iso.datetime({ offset: true }),
   reason: z.string().optional(),
   /** What the signer saw. The words of a confidential source are left out. */
   passages: z.array(z.object({ source: z.string(), quote: z.string().optional(), fingerprint: fingerprintSchema })),

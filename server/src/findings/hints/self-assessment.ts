@@ -19,6 +19,7 @@ const PRAISE = anyOf(
 const LEGAL_FORMS = wordSet('the inc ltd llc plc gmbh corp corporation co company group limited');
 /** The last part of a host name that says nothing of its owner: the "co" of "co.uk". */
 const REGISTRY_LABELS = wordSet('co com org net gov ac edu');
+const ASPIRES = /\b(ensure|make sure|(aims?|strives?|wants?|hopes?|tries|try) to)\b/;
 const SPEAKS_AS_ITSELF = /\b([Ww]e|[Oo]ur)\b|我们|本公司/;
 
 export const selfAssessment: ClaimRule = {
@@ -31,6 +32,7 @@ export const selfAssessment: ClaimRule = {
     if (!praise || ATTRIBUTED.test(claim.text)) return undefined;
     const backing = backingOf(claim);
     const subject = praise.input.slice(0, praise.index + praise[0].length);
+    if (ASPIRES.test(subject)) return undefined;
     // One independent source is enough.
     const parties = backing.map(({ source, evidence }) => partyIn(subject, source, evidence.quote));
     if (!backing[0] || parties.includes(undefined)) return undefined;

@@ -79,7 +79,9 @@ function checkableIn(text: string): string | undefined {
   if (version) return `a version (${version})`;
   const quantities = findQuantities(narration);
   const figure = quantities.find((found) => found.kind === 'amount' && isFigure(found, narration));
-  if (figure) return `a figure (${sliceSpan(narration, figure.span)})`;
+  // A score, 5-2, is shown whole.
+  if (figure)
+    return `a figure (${sliceSpan(narration, figure.span)}${/^[-–]\d+/.exec(narration.slice(figure.span.end))?.[0] ?? ''})`;
   // A caption gives a date, and has no verb.
   if (!/\p{Script=Han}/u.test(text) && findVerbs(narration).length === 0) return undefined;
   const date = quantities.find((found) => found.kind === 'date' && isDate(found));

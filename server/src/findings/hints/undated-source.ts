@@ -1,5 +1,6 @@
 import type { Source } from '../../sources/source';
 import { backingOf, titleOf } from './backing';
+import { figuresIn } from './figures';
 import type { ClaimRule } from './hint';
 import { wordsAboutNow } from './wording';
 
@@ -14,7 +15,8 @@ export const undatedSource: ClaimRule = {
 
   check(claim) {
     const now = wordsAboutNow(claim.text);
-    if (!now) return undefined;
+    // "Now" and "still" have other senses, so against a source that may well be new they count only beside a figure.
+    if (!now || (/^(now|still)$/.test(now) && figuresIn(claim.text).length === 0)) return undefined;
     const backing = backingOf(claim);
     if (!backing[0] || backing.some(({ source, evidence }) => showsDate(source, evidence.quote))) return undefined;
     return {

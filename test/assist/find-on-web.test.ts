@@ -28,7 +28,6 @@ it('offers only a search result that we fetched and found the support in', async
   const { options, readPage, service, judges } = await searching(() => ({ content }));
   expect(await findOnWeb(claim, [], options)).toMatchObject({
     found: [{ url: GOOD, title: 'Ferry' }],
-    passedOver: { unreadable: 1, notSupporting: 1 },
   });
   expect(readPage.mock.calls.flat()).toEqual([GOOD, 'https://port.example/dead', 'https://port.example/other']);
   expect(service.requests[0]!.text).not.toContain('unpublished');

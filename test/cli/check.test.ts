@@ -4,11 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { version } from '../../package.json';
 import { judgedProject, LIBRARY, project } from '../support/command-line';
 import { serve } from '../support/loopback';
-import { findSharedData } from '../support/prerequisites';
 
 const STACK_FRAME = /^\s*(\| )?at .*:\d+:\d+/m;
 const GOOD = { ...LIBRARY, 'draft.md': 'The library opens on Sundays [1].\n' };
-const bikeShare = findSharedData('bike-share');
 
 describe('citeproof check', () => {
   it('prints the place, the sentence, the reason and the quote, without colour, and exits 1', async () => {
@@ -85,36 +83,6 @@ describe('citeproof check', () => {
     expect(inputs).toHaveLength(2);
     await judged('check', '.', '--no-cache');
     expect(inputs).toHaveLength(3);
-  });
-
-  it('sends nothing in a dry run, and says what it would have sent', async () => {
-    const { judged, inputs } = await judgedProject(GOOD);
-    const { status, stderr } = await judged('check', '.', '--dry-run');
-    expect(stderr).toMatch(/Dry run.*1 request/);
-    expect(inputs).toEqual([]);
-    expect(status).not.toBe(0);
-  });
-
-  it.skipIf(!bikeShare)('replays recorded answers, one verdict to a row of a claims file', async () => {
-    const { run } = await judgedProject({ 'answers.json': fs.readFileSync(`${bikeShare}/recorded-answers.json`) });
-    const replay = [
-      '--judge',
-      'valen',
-      '--judge-model',
-      'valen-2b',
-      '--replay',
-      'answers.json',
-      '--replay-mode',
-      'only',
-    ];
-    const { status, stdout } = await run('check', `${bikeShare}/claims.json`, '--format', 'json', ...replay);
-    const { claims } = JSON.parse(stdout);
-    expect(claims.map(({ id, status }) => `${id} ${status}`).join()).toBe(
-      'c1 supported,c2 contradicted,c3 supported,c4 contradicted,c5 supported,c6 unsupported,c7 contradicted',
-    );
-    expect(claims[6].contradicted).toBeCloseTo(0.617);
-    expect(claims[0]).not.toHaveProperty('range');
-    expect(status).toBe(1);
   });
 
   it('reads a source outside the project only from an allowed folder', async () => {

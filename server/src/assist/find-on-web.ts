@@ -20,8 +20,6 @@ export interface WebFindings {
   ok: true;
   /** Each was a search result, was fetched by us, and supports the claim in the verdict of our own judge. */
   found: (SearchHit & { verdict: Verdict })[];
-  /** How many results were tried and are not offered, by cause. */
-  passedOver: { unreadable: number; notSupporting: number };
 }
 
 /** `cited` are the sources that the claim cites now. None of their text is sent. */
@@ -41,17 +39,16 @@ export async function findOnWeb(
   const search = await judge.searchWeb(claim, signal);
   if (!search.ok) return search;
 
-  const findings: WebFindings = { ok: true, found: [], passedOver: { unreadable: 0, notSupporting: 0 } };
+  const findings: WebFindings = { ok: true, found: [] };
   let failure: JudgeFailure | undefined;
   const fresh = search.hits.filter(({ url }) => !cited.some((source) => source.url === url));
   for (const { url, title } of fresh.slice(0, MAX_PAGES_READ)) {
     signal?.throwIfAborted();
     const page = await readPage(url);
-    const verdict = page && (await assess(claim, [page]));
-    if (!verdict) findings.passedOver.unreadable += 1;
-    else if (passes(verdict)) findings.found.push({ url, title: page.title ?? title, verdict });
-    else if (verdict.failure) failure ??= failureOf(verdict);
-    else findings.passedOver.notSupporting += 1;
+    if (!page) continue;
+    const verdict = await assess(claim, [page]);
+    if (passes(verdict)) findings.found.push({ url, title: page.title ?? title, verdict });
+    else failure ??= failureOf(verdict);
     if (findings.found.length === MAX_FOUND) break;
   }
   return findings.found.length === 0 && failure ? failure : findings;

@@ -101,9 +101,10 @@ describe('a check with a remote judge', () => {
 
   it('estimates a dry run, and stops at a budget', async () => {
     const { run, check, judge, service } = await desk('openai');
-    expect((await run('check', 'draft.md', ...judge, '--dry-run')).stderr).toMatch(
-      /Dry run.*3 requests.*about \$0\.0000/,
-    );
+    expect(await run('check', 'draft.md', ...judge, '--dry-run')).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/Dry run.*3 requests.*about \$0\.0000/),
+    });
     expect(service.requests).toEqual([]);
     const { statuses, stderr } = await check('--price', 'gpt-6-luna=1000,0', '--budget', '0.3');
     expect(statuses.match(/unchecked/g)).toHaveLength(2);
@@ -166,7 +167,11 @@ describe('replay', () => {
       ...replay,
     );
     expect(status).toBe(1);
-    expect(JSON.parse(stdout).claims.map((claim: any) => `${claim.status} ${claim.supported.toFixed(3)}`)).toEqual([
+    const { claims } = JSON.parse(stdout);
+    expect(claims.map(({ id, range }) => [id, range])).toEqual([1, 2, 3, 4, 5, 6, 7].map((n) => [`c${n}`, undefined]));
+    expect(claims[3].evidence.map(({ quote }) => quote).join()).toContain('regional');
+    expect(claims[6].contradicted).toBeCloseTo(0.617);
+    expect(claims.map((claim: any) => `${claim.status} ${claim.supported.toFixed(3)}`)).toEqual([
       'supported 0.992',
       'contradicted 0.118',
       'supported 0.984',

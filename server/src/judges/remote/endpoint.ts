@@ -26,7 +26,7 @@ export interface Service {
 }
 
 /** The variable for the key of a server that is none of the known services. */
-export const OWN_SERVER_KEY = 'CITEPROOF_JUDGE_API_KEY';
+const OWN_SERVER_KEY = 'CITEPROOF_JUDGE_API_KEY';
 /** Sent when no model is named. A server that holds one model ignores the name. */
 export const UNNAMED_MODEL = 'default';
 

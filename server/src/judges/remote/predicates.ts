@@ -20,6 +20,8 @@ const MIN_SOURCE_TOKENS = 60;
 /** Small decision models lose their way in long text, well before they refuse it. */
 const PASSAGE_TOKENS = 400;
 const LIKELY = 0.5;
+/** The passage that conflicts often shares fewer words with the claim than one that agrees with a part of it. */
+const CONFLICT_PASSAGES = 3;
 
 type Scores = Pick<JudgeAnswer, 'supported' | 'contradicted'>;
 
@@ -51,7 +53,9 @@ export async function judgeByPredicates(
     ask(questionOf(composeInput({ claim: request.claim, sources }), endpoint), signal);
 
   const { answer, usage } = await askOf(request.sources);
-  if (request.sources.length < 2 || answer.contradicted < LIKELY) return { ok: true, ...answer, usage };
+  if (answer.contradicted < LIKELY) return { ok: true, ...answer, usage };
+  if (request.sources.length < 2)
+    return { ok: true, ...answer, ...pointingAt(request.sources, CONFLICT_PASSAGES), usage };
 
   // The scores do not say which source conflicts, nor whether another one disagrees with it.
   const alone: (Scores & { source: JudgedSource; usage: Usage })[] = [];
@@ -61,16 +65,21 @@ export async function judgeByPredicates(
   }
   const backing = alone.find(({ supported, contradicted }) => supported >= LIKELY && contradicted < LIKELY);
   const against = alone.filter(({ contradicted }) => contradicted >= LIKELY);
-  const spans = [...against, ...(backing ? [backing] : [])].flatMap(({ source }) => source.passages.slice(0, 1));
+  const cited = [...against, ...(backing ? [backing] : [])].map(({ source }) => source);
   return {
     ok: true,
     ...answer,
-    ...(spans.length > 0 && { spans: spans.map(({ source, start, end }) => ({ source, start, end })) }),
+    ...pointingAt(cited, 1),
     ...(backing && {
       doubt: `Source "${backing.source.key}" supports this, but with the others the judge sees a conflict.`,
     }),
     usage: totalUsage([usage, ...alone.map((asked) => asked.usage)]),
   };
+}
+
+function pointingAt(sources: JudgedSource[], passagesOfEach: number): Pick<JudgeAnswer, 'spans'> {
+  const passages = sources.flatMap((source) => source.passages.slice(0, passagesOfEach));
+  return passages.length > 0 ? { spans: passages.map(({ source, start, end }) => ({ source, start, end })) } : {};
 }
 
 function decisionsQuestion(input: string, { judge, model }: Endpoint): Question<Scores> {

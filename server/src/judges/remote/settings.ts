@@ -3,8 +3,6 @@ import { z } from 'zod';
 export const REMOTE_JUDGE_NAMES = ['valen', 'openai', 'systemone', 'chat', 'claude'] as const;
 export type RemoteJudgeName = (typeof REMOTE_JUDGE_NAMES)[number];
 
-export const REPLAY_MODES = ['auto', 'only', 'off'] as const;
-
 export const judgeUrlSchema = z
   .string()
   .trim()
@@ -53,7 +51,7 @@ export const remoteSettingsSchema = z.object({
   dryRun: z.boolean().default(false),
   /** An absolute path. */
   replayFile: z.string().min(1).optional(),
-  replayMode: z.enum(REPLAY_MODES).default('auto'),
+  replayMode: z.enum(['auto', 'only', 'off']).default('auto'),
   /** The web search keeps to these. None means anywhere. */
   allowedDomains: z.array(domainSchema).default([]),
   /** The most searches, and the most page fetches, for one claim. */

@@ -8,7 +8,7 @@ export const CI_TOOLS = path.join(os.homedir(), '.cache/citeproof-ci');
 
 /**
  * The path of a program that some tests need, for `describe.skipIf(!path)`. `CHROMIUM`, `CODE_SERVER` and the like
- * override the search. Its absence is reported, and in CI it is an error.
+ * override the search. Its absence is reported, and under `.ci/run` it is an error.
  */
 export function findProgram(name: string): string | undefined {
   const folders = [...(process.env.PATH ?? '').split(path.delimiter), path.join(CI_TOOLS, name, 'bin')];
@@ -17,7 +17,7 @@ export function findProgram(name: string): string | undefined {
     (file) => file && fs.statSync(file, { throwIfNoEntry: false })?.isFile(),
   );
   if (found) return found;
-  if (process.env.CI) throw new Error(`${name} is not installed, and CI skips no test. Install it in .ci/run.`);
+  if (process.env.CITEPROOF_SKIP_NO_TEST) throw new Error(`${name} is not installed. Install it in .ci/run.`);
   process.stderr.write(`Skipping the tests that need ${name}, which is not installed.\n`);
   return undefined;
 }

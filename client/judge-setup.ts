@@ -1,4 +1,4 @@
-import { ProgressLocation, window, workspace } from 'vscode';
+import { commands, ProgressLocation, window, workspace } from 'vscode';
 import { type JudgeName, KeySlotRequest } from '../server/src/protocol';
 import type { Keys } from './keys';
 import type { Server } from './server';
@@ -57,12 +57,14 @@ export async function setUpJudge(server: Server, keys: Keys): Promise<unknown> {
   const model = await window.showInputBox({ ...STEP, prompt, value: kept(role.settings.model) });
   if (model === undefined || !(await askKey(server, keys, { name, url: url || undefined }))) return undefined;
 
-  // The judge is named last, so that no check in between pairs it with the address of the one before.
-  await clear(role.settings === AS_SECOND ? [AS_SECOND.name, ...Object.values(AS_FIRST)] : [AS_FIRST.name]);
-  await saveSetting(role.settings.url, url || undefined);
-  await saveSetting(role.settings.model, model.trim() || undefined);
-  if (role.automatic !== undefined) await saveSetting('escalateAutomatically', role.automatic);
-  await saveSetting(role.settings.name, name);
+  await server.restart(async () => {
+    // The judge is named last, so that no other window pairs it with the address of the one before.
+    await clear(role.settings === AS_SECOND ? [AS_SECOND.name, ...Object.values(AS_FIRST)] : [AS_FIRST.name]);
+    await saveSetting(role.settings.url, url || undefined);
+    await saveSetting(role.settings.model, model.trim() || undefined);
+    if (role.automatic !== undefined) await saveSetting('escalateAutomatically', role.automatic);
+    await saveSetting(role.settings.name, name);
+  });
   return test(server, name);
 }
 
@@ -110,11 +112,11 @@ async function askKey(
 
 async function test(server: Server, judge: JudgeName): Promise<void> {
   const progress = { location: ProgressLocation.Notification, title: 'Testing the judge with a made-up claim' };
-  const result = await window.withProgress(progress, async () => {
-    await server.restart();
-    return server.execute('testJudge', { judge });
-  });
+  const result = await window.withProgress(progress, () => server.execute('testJudge', { judge }));
   if (!result) return;
   const { ok, message } = result;
-  void (ok ? window.showInformationMessage(message) : window.showErrorMessage(message));
+  // A message with a button is shown whole, and one without is cut to a line.
+  if (ok) void window.showInformationMessage(message, 'OK');
+  else if (await window.showErrorMessage(message, 'Set Up Again'))
+    await commands.executeCommand('citeproof.setUpJudge');
 }

@@ -20,7 +20,7 @@ export class SecondLook implements Disposable {
   ) {
     this.offer.name = 'Citeproof: Second Look';
     this.offer.text = '$(eye) Second look?';
-    this.offer.tooltip = 'A few questions about the claims that passed most narrowly.';
+    this.offer.tooltip = 'A few questions about supported claims that may say more than their sources do.';
     this.offer.command = 'citeproof.secondLook';
     this.subscriptions = Disposable.from(
       this.offer,

@@ -1,10 +1,12 @@
 import { commands, EventEmitter, type LogOutputChannel, Uri, workspace } from 'vscode';
 import {
   type DocumentSelector,
+  ErrorCodes,
   ExecuteCommandRequest,
   LanguageClient,
   type Middleware,
   type RequestType,
+  ResponseError,
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
@@ -55,14 +57,15 @@ export class Server {
 
   async stop(): Promise<void> {
     const client = await this.starting?.catch(() => undefined);
-    this.starting = undefined;
     await client?.dispose().catch(() => undefined);
   }
 
-  /** Keys and trust are handed over at the start, so a change of either needs this. */
-  async restart(): Promise<void> {
-    await this.stop();
-    await this.start();
+  /** Keys and trust are handed over at the start, so a change of either needs this. No server runs `meanwhile`. */
+  async restart(meanwhile?: () => Promise<void>): Promise<void> {
+    this.starting = this.stop()
+      .then(meanwhile)
+      .then(() => this.launch());
+    await this.starting;
   }
 
   async request<Params extends object, Result>(
@@ -72,14 +75,18 @@ export class Server {
     return (await this.start()).sendRequest(type.method, params);
   }
 
-  /** `null` means that it failed, and that the server has said why. */
+  /** `null` means that it failed, and that the server has said why or has stopped. */
   async execute<Name extends keyof Commands>(
     name: Name,
     argument: Commands[Name][0],
   ): Promise<Commands[Name][1] | null> {
     const params = { command: commandId(name), arguments: [argument] };
-    return (await this.request(ExecuteCommandRequest.type as RequestType<object, unknown, void>, params)) as
-      Commands[Name][1] | null;
+    try {
+      return await (await this.start()).sendRequest<Commands[Name][1] | null>(ExecuteCommandRequest.method, params);
+    } catch (error) {
+      if (error instanceof ResponseError && error.code === ErrorCodes.PendingResponseRejected) return null;
+      throw error;
+    }
   }
 
   async setPaused(paused: boolean): Promise<void> {

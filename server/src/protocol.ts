@@ -61,7 +61,7 @@ export const STANDING_LABELS: Record<Standing, string> = {
   unsupported: 'Unsupported',
   escalate: 'Needs an editor',
   unchecked: 'Unchecked',
-  finding: 'Blocks publishing',
+  finding: 'Blocking finding',
   unsigned: 'Awaits a sign-off',
   pending: 'Being checked',
   supported: 'Supported',

@@ -9,6 +9,8 @@ import { findProgram } from './prerequisites';
 export interface CodeServer {
   origin: string;
   userSettingsFile: string;
+  /** In a remote window, such as this, the user's settings that name a path go here. */
+  machineSettingsFile: string;
   /** Where VS Code keeps its logs, the extension's output channel among them. */
   logFolder: string;
   stop(): Promise<void>;
@@ -88,7 +90,8 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
     child.stderr.on('data', read);
     exited.then(() => reject(new Error(`code-server stopped before it listened:\n${output}`)), reject);
   });
-  return { origin, userSettingsFile, logFolder: path.join(home, 'data/logs'), stop };
+  const machineSettingsFile = path.join(home, 'data/Machine/settings.json');
+  return { origin, userSettingsFile, machineSettingsFile, logFolder: path.join(home, 'data/logs'), stop };
 }
 
 async function packageExtension(folder: string) {

@@ -169,6 +169,12 @@ export class Workbench {
     await this.statusBar.filter({ hasText: text }).waitFor();
   }
 
+  /** What the status bar says once the check has ended. A test then asserts on it, and never waits for a verdict. */
+  async settledStatus() {
+    const text = await this.statusBar.filter({ visible: true, hasText: /Citeproof: (?!checking)/ }).innerText();
+    return text.replace('Citeproof:', '').trim();
+  }
+
   /** The middle of the first of `words` on screen. They must stand on one line. */
   private async pointAt(words: string): Promise<[number, number]> {
     const point = await this.page.waitForFunction((wanted) => {
@@ -205,14 +211,18 @@ export class Workbench {
     return hover.innerText();
   }
 
-  async quickFix(words: string, title: RegExp) {
+  /** Opens the menu of quick fixes, and gives their titles once `expected` is among them. */
+  async quickFixes(words: string, expected: RegExp) {
     await this.page.keyboard.press('Escape');
     await this.clickOn(words);
     await this.page.keyboard.press('ControlOrMeta+Period');
     const rows = this.page.locator('.action-widget .monaco-list-row.action');
-    await rows.filter({ hasText: title }).first().waitFor();
-    const titles = await rows.allInnerTexts();
-    const steps = titles.findIndex((text) => title.test(text.trim()));
+    await rows.filter({ hasText: expected }).first().waitFor();
+    return (await rows.allInnerTexts()).map((title) => title.trim());
+  }
+
+  async quickFix(words: string, title: RegExp) {
+    const steps = (await this.quickFixes(words, title)).findIndex((text) => title.test(text));
     for (let step = 0; step < steps; step++) await this.page.keyboard.press('ArrowDown');
     await this.page.keyboard.press('Enter');
   }
@@ -231,6 +241,10 @@ export class Workbench {
     await this.page.keyboard.press('F1');
     await this.pick(path.join(this.folder, name), path.basename(name));
     await this.page.locator('.tab.active', { hasText: path.basename(name) }).waitFor();
+  }
+
+  async closeTab(name: string) {
+    await this.page.locator('.tab', { hasText: name }).getByRole('button', { name: /Close/ }).click();
   }
 
   async answer(prompt: string | RegExp, text: string) {

@@ -13,12 +13,23 @@ const OPTIONS = {
   open: 'ferry/draft.md',
 };
 
+/** Whether a claim that its source does not back is unsupported or left to an editor can be a close call. */
+const OPEN = 'Unsupported, or needs an editor';
+
+const VERDICTS = {
+  Contradicted: ['45 minutes', '3.2 kilometres', '91% of the young trees'],
+  [OPEN]: ['dozens of jobs', 'neglected sluice', 'reduce burglary'],
+  Unchecked: ['avenue of limes', 'raised premiums', 'promised to finish', 'electric vessel'],
+  'Blocking finding': ['probably safe'],
+  Supported: ['3,200 street trees', '11 degrees', 'shaded side', '12% less', '£18.4 million', '412 homes', 'soft clay'],
+};
+
 const button = (code: Workbench, name: RegExp) => code.panel.getByRole('button', { name });
 
 describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
   it('sees the verdicts of the first example', async () => {
     const code = current();
-    await code.statusIs(/1 contradicted/);
+    expect(await code.settledStatus()).toMatch(/^1 contradicted, .*1 unchecked$/);
     await code.hoverOver('45 minutes', 'The average crossing took 25 minutes.');
     await code.screenshot('editor');
   });
@@ -27,7 +38,7 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     const code = current();
     await code.page.locator('.monaco-hover:not(.hidden) .code-link').first().click();
     await code.panel.getByRole('heading', { name: 'contradicted' }).waitFor();
-    await code.page.locator('.tab', { hasText: 'findings.md' }).getByRole('button', { name: /Close/ }).click();
+    await code.closeTab('findings.md');
   });
 
   it("finds the paper's and the news piece's verdicts in the claims view", async () => {
@@ -36,24 +47,15 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
       .locator('.activitybar')
       .getByRole('tab', { name: /Citeproof/ })
       .click();
-    await expect
-      .poll(() => code.claimsByStatus(), { timeout: 600_000, interval: 1000 })
-      .toMatchObject({
-        Contradicted: holding('45 minutes', '3.2 kilometres', '91% of the young trees'),
-        Unsupported: holding('reduce burglary'),
-        Unchecked: holding('avenue of limes', 'raised premiums', 'promised to finish', 'electric vessel'),
-        'Blocks publishing': holding('probably safe'),
-        Supported: holding(
-          '3,200 street trees',
-          '11 degrees',
-          'shaded side',
-          '12% less',
-          '£18.4 million',
-          '412 homes',
-          'soft clay',
-        ),
-      });
-    expect((await code.claimsByStatus()).Supported).not.toEqual(holding('neglected sluice'));
+    const judged = async () => {
+      const { 'Being checked': _, ...groups } = await code.claimsByStatus();
+      return Object.values(groups).flat();
+    };
+    await expect.poll(judged, { timeout: 300_000, interval: 1000 }).toEqual(holding(...Object.values(VERDICTS).flat()));
+    const groups = await code.claimsByStatus();
+    const open = [...(groups.Unsupported ?? []), ...(groups['Needs an editor'] ?? [])];
+    for (const [label, fragments] of Object.entries(VERDICTS))
+      expect(label === OPEN ? open : groups[label], label).toEqual(holding(...fragments));
   });
 
   it('reads a claim beside its source in each kind of theme', async () => {
@@ -113,8 +115,16 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     for (const box of await boxes.all()) await box.check();
     await code.page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
     await expect
-      .poll(async () => (await code.claimsByStatus()).Supported, { timeout: 300_000, interval: 1000 })
+      .poll(async () => (await code.claimsByStatus()).Supported, { interval: 1000 })
       .toEqual(holding('2.3 kilometres', '78% of the young trees'));
+  });
+
+  it("restores the source's words in a misquote", async () => {
+    const code = current();
+    await code.openFile('news/article.md');
+    await code.quickFix('perfectly', /source's words/);
+    await code.lineWith('probably safe').waitFor();
+    await expect.poll(() => code.settledStatus()).not.toContain('blocking finding');
   });
 
   it('sees markup in a draft, a source and a reason as text', async () => {

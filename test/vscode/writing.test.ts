@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { built } from '../support/built';
+import type { Workbench } from '../support/workbench';
 import { describeInVsCode } from './session';
 
+// Each claim stands in the source word for word, differs by a figure, or is on another subject. None is a close call.
 const DRAFT = `# A busy year on the water
 
 Ferry crossings rose to 2.6 million in 2025 [1]. The average crossing took 40 minutes [1].
@@ -11,7 +13,7 @@ Islanders are happier with their mornings [1].
 
 The harbour café sells the best soup in town [1].
 
-Anglers like the new slipway [1]. Gulls nest on the old crane [1].
+Anglers like the new slipway [1].
 `;
 
 const FILES = {
@@ -22,10 +24,16 @@ const FILES = {
   'notes.md': 'Nothing is cited here.\n',
 };
 
+function checkByCommandLine({ folder }: Workbench) {
+  const args = [built('cli'), 'check', 'draft.md', '--format', 'json', '--no-cache'];
+  const { status, stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+  return { status, ...JSON.parse(stdout) };
+}
+
 describeInVsCode('a writer takes a draft from red to publishable', { files: FILES, open: 'draft.md' }, (current) => {
   it('sees squiggles, a coloured marker, a quiet mark and what blocks the draft', async () => {
     const code = current();
-    await code.statusIs(/1 contradicted/);
+    expect(await code.settledStatus()).toBe('1 contradicted, 3 unsupported');
     await code.squiggles('error').first().waitFor();
     await code.squiggles('warning').first().waitFor();
     await expect.poll(() => code.marks()).toEqual(['✓']);
@@ -51,29 +59,50 @@ describeInVsCode('a writer takes a draft from red to publishable', { files: FILE
     await code.lineWith('best soup').waitFor({ state: 'detached' });
   });
 
-  it('goes to the next problem by a click, and signs off each with one keystroke', async () => {
+  it('goes to the last problem by a click, and signs it off with one keystroke', async () => {
     const code = current();
-    await code.statusIs(/2 unsupported/);
+    await code.statusIs('1 unsupported');
     await code.statusBar.click();
     await code.page.locator('.monaco-hover:not(.hidden)', { hasText: 'Unsupported' }).waitFor();
     await code.page.keyboard.press('Alt+Shift+Enter');
     await code.answer('Your name', 'Night desk');
-    await code.statusIs(/1 unsupported/);
-    await code.cursorIsAt('Ln 7, Col 35');
-    await code.page.keyboard.press('Alt+Shift+Enter');
-    await code.statusIs('publishable (2 matched, 2 signed, 1 hedged)');
-    await expect.poll(() => code.marks()).toEqual(['✓', '✓', '✎', '✎']);
+    await code.statusIs('publishable (2 matched, 1 signed, 1 hedged)');
+    await expect.poll(() => code.marks()).toEqual(['✓', '✓', '✎']);
   });
 
-  it('finds that the command line agrees', async () => {
+  it('finds that the command line agrees, once the draft is saved', async () => {
     const code = current();
+    expect(checkByCommandLine(code)).toMatchObject({ status: 1, publishable: false });
     await code.save();
-    const output = execFileSync(
-      process.execPath,
-      [built('cli'), 'check', 'draft.md', '--format', 'json', '--no-cache'],
-      { cwd: code.folder },
-    );
-    expect(JSON.parse(output.toString())).toMatchObject({ publishable: true, claims: { length: 4 } });
+    expect(checkByCommandLine(code)).toMatchObject({ status: 0, publishable: true, claims: { length: 3 } });
+  });
+
+  it('signs off one claim after another, with the name remembered', async () => {
+    const code = current();
+    const { keyboard } = code.page;
+    await code.clickOn('busy year');
+    await keyboard.press('ControlOrMeta+End');
+    await keyboard.insertText('\nGulls nest on the old crane [1]. Swimmers avoid the east beach [1].');
+    await code.statusIs('2 unsupported');
+    await code.clickOn('Gulls');
+    await keyboard.press('Alt+Shift+Enter');
+    await code.statusIs('1 unsupported');
+    await code.cursorIsAt('Ln 9, Col 34');
+    await keyboard.press('Alt+Shift+Enter');
+    await code.statusIs('publishable (2 matched, 3 signed, 1 hedged)');
+  });
+
+  it('waits for a save, if so set, and shows no verdict on text that it has not checked', async () => {
+    const code = current();
+    await code.setUserSetting('citeproof.checkOn', 'save');
+    await code.page.keyboard.press('ControlOrMeta+End');
+    // The setting takes a moment to arrive, and until then each key is checked.
+    await expect
+      .poll(() => code.page.keyboard.press('Space').then(() => code.settledStatus()))
+      .toBe('edited since the last check');
+    await expect.poll(() => code.marks()).toEqual([]);
+    await code.save();
+    await code.statusIs('publishable');
   });
 
   it('pauses, and sees no tick on a draft that cites nothing', async () => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
+import { type Diagnostic, type DiagnosticRelatedInformation, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import {
   describeClaim,
@@ -53,10 +53,7 @@ export function diagnosticOf(
 ): Diagnostic | undefined {
   const said = 'status' in item ? sayOfClaim(item) : sayOfFinding(item);
   if (!said || !item.range) return undefined;
-  const relatedInformation = item.evidence.flatMap((evidence) => {
-    const location = locationOfPassage(session, report, evidence);
-    return location ? [{ location, message: linkText(session, report, evidence) }] : [];
-  });
+  const relatedInformation = linksTo(session, report, item.evidence);
   return {
     range: item.range,
     source: SOURCE,
@@ -98,10 +95,15 @@ function sayOfFinding(finding: ReportedFinding): Said | undefined {
   return { code, severity, message: signOff ? `${message} ${describeSignOff(signOff)}` : message };
 }
 
-/** VS Code shows this beside our own hover, which has the quote already. */
-function linkText({ editor }: Session, report: Report, evidence: ReportedEvidence): string {
-  const label = labelOf(report, evidence);
-  return editor.reviews ? label : `${label}: “${shortened(evidence.quote, RELATED_QUOTE_LENGTH)}”`;
+/** VS Code shows these above our own hover, which has the quotes already. So it gets one bare link for each source. */
+function linksTo(session: Session, report: Report, passages: ReportedEvidence[]): DiagnosticRelatedInformation[] {
+  const bare = session.editor.reviews;
+  return passages.flatMap((evidence) => {
+    if (bare && passages.find(({ source }) => source === evidence.source) !== evidence) return [];
+    const location = locationOfPassage(session, report, evidence);
+    const quoted = `${labelOf(report, evidence)}: “${shortened(evidence.quote, RELATED_QUOTE_LENGTH)}”`;
+    return location ? { location, message: bare ? 'the passage' : quoted } : [];
+  });
 }
 
 /** The manual ships beside the bundle. */

@@ -11,7 +11,7 @@ const OTHER_WAYS =
 /** Nothing is downloaded until the writer has heard the size and agreed. */
 export class ModelDownload {
   private running: Promise<void> | undefined;
-  private offered: string | undefined;
+  private readonly offered = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly session: Session) {}
@@ -20,20 +20,23 @@ export class ModelDownload {
     return this.running !== undefined;
   }
 
-  /** For a check that lacked a model. The writer is asked once for each set of models. */
+  /** For a check that lacked a model. The writer is asked once about each. */
   async offer(): Promise<void> {
-    const wanted = (await this.session.engine.missingModels()).map(({ repository }) => repository).join();
-    if (!wanted) return;
+    const missing = await this.session.engine.missingModels();
     this.timer ??= setInterval(() => void this.resumeIfPresent(), LOOK_AGAIN_MS).unref();
-    if (this.downloading || this.offered?.includes(wanted)) return;
-    this.offered = wanted;
-    await this.askAndDownload();
+    if (!this.downloading && missing.some(({ repository }) => !this.offered.has(repository))) await this.ask(missing);
   }
 
   async askAndDownload(): Promise<void> {
     const { engine, editor } = this.session;
     const missing = await engine.missingModels();
     if (missing.length === 0) return editor.tell('The models are already on this machine.');
+    await this.ask(missing);
+  }
+
+  private async ask(missing: { repository: string; bytes: number }[]): Promise<void> {
+    const { editor } = this.session;
+    for (const { repository } of missing) this.offered.add(repository);
     const hub = parseUrl(process.env.HF_ENDPOINT ?? '')?.host ?? 'huggingface.co';
     const question =
       `Citeproof needs a one-time download of ${sizeOf(missing)} from ${hub} ` +
@@ -71,6 +74,7 @@ export class ModelDownload {
     if (this.downloading || (await this.session.engine.missingModels().catch(() => undefined))?.length !== 0) return;
     clearInterval(this.timer);
     this.timer = undefined;
+    this.session.engine.invalidate();
     this.checkAgain();
   }
 

@@ -247,6 +247,89 @@ check(
   },
 );
 
+check(
+  'a figure that the source gives for something else',
+  'Wind supplied 34% of electricity, solar 11% and gas 29%. The school has 640 pupils, 210 of whom are boarders. At least 23 people were killed and 140 injured in the earthquake. Buses and trams carried 14m and 10m riders, respectively.',
+  {
+    settled: [
+      'Solar provided 11% of electricity.',
+      'At least 23 people were killed in the earthquake.',
+      'Trams carried 10m riders.',
+    ],
+    conflict: [
+      'Gas supplied 34% of electricity.',
+      'The school has 210 pupils.',
+      'The earthquake killed at least 140 people.',
+      'Trams carried 14m riders.',
+    ],
+  },
+);
+
+check(
+  'whose figure it is',
+  'Corvane Ltd reported revenue of $842 million. Net profit was $61 million. Belmor Group opened a plant. Debt was $9 million.',
+  {
+    settled: ['Corvane made a net profit of $61m.'],
+    conflict: ['Corvane made a net profit of $16m.'],
+    open: ['Corvane had debt of $9 million.'],
+  },
+);
+
+check(
+  'changes that are easy to misread',
+  'GDP growth was -0.3% in 2020 and 4.1% in 2021. House price growth fell from 8% to 3%. Summers have warmed, and temperatures have risen by 1.8°C. Waste fell tenfold.',
+  {
+    settled: ['GDP fell in 2020.', 'GDP grew 4.1% in 2021.', 'Waste fell by 90%.'],
+    conflict: ['GDP grew 0.3% in 2020.', 'House price growth rose to 8%.'],
+    open: ['House prices rose 3%.', 'House prices fell.', 'Temperatures have risen by about 3.2°F.'],
+  },
+);
+
+check('a series', 'Sales were $4.2m in Q1 2025. Sales were $5.1m in Q2 2025. Sales were $4.8m in Q3 2025.', {
+  settled: ['Sales fell in Q3 2025.', 'Sales rose between Q1 2025 and Q3 2025.'],
+  conflict: ['Sales rose in Q3 2025.', 'Sales fell to $4.2m.'],
+});
+
+check('one thing against another', 'Ashby had 1,200 burglaries in 2024, while Brindle had 800.', {
+  settled: ['Ashby had 50% more burglaries than Brindle.'],
+  conflict: ['Brindle had more burglaries than Ashby.', 'Ashby had twice as many burglaries as Brindle.'],
+});
+
+check(
+  'peaks, ranges and mixed units',
+  'The ice is up to 300 metres thick. Snowfall ranges from 4 to 6 metres. The climb takes 2 hours and 15 minutes.',
+  {
+    settled: ['The climb takes 135 minutes.', 'The climb takes more than two hours.'],
+    conflict: [
+      'The ice is up to 3,000 metres thick.',
+      'The climb takes 15 minutes.',
+      'Snowfall ranges from 3 to 9 metres.',
+    ],
+  },
+);
+
+check(
+  'a Markdown table',
+  '| Year | Cases | Cost ($m) |\n| --- | --- | --- |\n| 2022 | 4,100 | 38 |\n| 2023 | 5,330 | 21 |',
+  {
+    settled: ['Cases rose 30% in 2023.', 'The cost was $21 million in 2023.'],
+    conflict: ['There were 4,100 cases in 2023.'],
+  },
+);
+
+it('keeps "most" from green where only the rest of a share is over half', async () => {
+  const { figures } = await compare(
+    'Most tenants are happy with repairs.',
+    '47% of tenants were satisfied with repairs.',
+  );
+  expect(figures).toMatchObject([{ state: 'absent', rival: { correction: { text: '47% of' } } }]);
+});
+
+it.each(['Sales rose 5%, '.repeat(40), 'word '.repeat(20_000)])('refuses a claim past the limits', async (claim) => {
+  const { figures } = await compare(claim, 'Sales rose 5%.');
+  expect(figures).toMatchObject([{ state: 'absent', reason: expect.stringContaining('Split the sentence') }]);
+});
+
 describe('what is not in the passages', () => {
   const source = sourceOf(
     'The hall seats 350 people.\n\nAppendix\n\nStorage: 4.7 million items, 62 per cent of them books.',
@@ -270,8 +353,8 @@ describe('what is not in the passages', () => {
 
 it('offers a rival where only a paraphrase stands between two figures', async () => {
   const { outcome, figures } = await compare(
-    'The museum attracted 312,000 visitors.',
-    'The museum welcomed 212,000 visitors.',
+    'The museum drew 312,000 visitors.',
+    'The museum received 212,000 visitors.',
   );
   expect([outcome, figures[0]?.state, figures[0]?.rival?.correction.text]).toEqual(['silent', 'absent', '212,000']);
 });

@@ -50,6 +50,8 @@ describe('a near miss is mended with the source’s words', () => {
     ['She said: “It is a waste of public funds.”', 'She said: “It is a waste of public money.”'],
     ['She said: “We can keep patching the old sea wall.”', 'She said: “We can’t keep patching the old sea wall.”'],
     ['She said the “budget will … cover the final bill”.', 'She said the “budget will not cover the final bill”.'],
+    ['She said the “budget cover the final bill”.', 'She said the “budget will not cover the final bill”.'],
+    ['She said “the final bill of $1,200”.', 'She said “the final bill of £1,200”.'],
     ['市长说：“我们不能继续修理旧海堤。”', '市长说：“我们不能继续修补旧海堤。”'],
   ])('%s', (claim, mended) => {
     const fixes = checkQuotations(claim, [speech]).flatMap((quotation) =>
@@ -58,6 +60,12 @@ describe('a near miss is mended with the source’s words', () => {
     expect(applyReplacements(claim, fixes)).toBe(mended);
     expect(statesOf(mended)).toEqual(['verbatim']);
   });
+});
+
+it('leaves spelling and small numbers to house style', () => {
+  const source = sourceOf('The organisation’s 3 centres behaved with honour.');
+  const quotations = checkQuotations('He said: “The organization’s three centers behaved with honor.”', [source]);
+  expect(quotations).toMatchObject([{ state: 'verbatim' }]);
 });
 
 it('calls other words absent', () => {
@@ -72,6 +80,9 @@ describe('only direct quotes are checked', () => {
     'She said the so-called “managed retreat of the coast” had begun.',
     `The residents' group isn't sure of the workers' plan in the '90s.`,
     'A 6" pipe runs below the old wall and a 9" one above it.',
+    'Critics say the “pay as you go” model failed.',
+    'In “The cost of living by the sea”, Ode says that rents rose.',
+    '报告指出，“十四五”期间要修补海堤。',
     '该市推进“海绵城市”建设。',
   ])('%s', (text) => {
     expect(findQuotations(text)).toEqual([]);

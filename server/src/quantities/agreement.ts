@@ -15,6 +15,8 @@ export interface Reach {
   generous: Interval;
 }
 
+const LEAST_SHARE_OF_PEAK = 0.8;
+
 /** Whether the source's figure bears out the claim's. Undefined if their units do not convert. */
 export function agreement(claimed: Measure, stated: Measure, error = 0): Agreement | undefined {
   const pair = inOneUnit(claimed, stated);
@@ -28,6 +30,8 @@ export function agreement(claimed: Measure, stated: Measure, error = 0): Agreeme
       ? claim.form !== 'fraction'
       : isComputed || claim.step < source.step || roundStep(claim) < roundStep(source);
   const said = saidBy(source, isCoarser);
+  if (claim.isPeak && said.sure.high < claim.value * LEAST_SHARE_OF_PEAK) return source.isPeak ? 'differs' : 'near';
+  if (isRange(claim) && isRange(source)) return agreementOfEnds(claim, source);
   const isSameWording =
     claim.value === source.value && claim.high === source.high && implies(source.bound, claim.bound);
   if (
@@ -39,6 +43,17 @@ export function agreement(claimed: Measure, stated: Measure, error = 0): Agreeme
   return said.generous.low - margin <= generous.high && said.generous.high + margin >= generous.low
     ? 'near'
     : 'differs';
+}
+
+function isRange({ bound, form }: Measure): boolean {
+  return bound === 'range' && form !== 'vague';
+}
+
+/** A wider range holds the source's, but is not the one that it gives. */
+function agreementOfEnds(claim: Measure, source: Measure): Agreement {
+  const end = (range: Measure, value = range.value): Measure => ({ ...range, value, high: undefined, bound: 'exact' });
+  const ends = [agreement(end(claim), end(source)), agreement(end(claim, claim.high), end(source, source.high))];
+  return ends.includes('differs') ? 'differs' : ends.includes('near') ? 'near' : 'agrees';
 }
 
 /** The claim's figure, and the source's put into the claim's unit, in whichever readings of the two convert. */

@@ -8,26 +8,36 @@ import { checkTrend } from './checks/trend';
 import type { Comparison, FigureCheck } from './comparison';
 import { deriveChanges } from './derived/changes';
 import { deriveParts } from './derived/parts';
+import { findQuantities } from './find';
 import type { AmountFact, DateFact, TrendFact } from './reading/fact';
 import { readSentence } from './reading/sentence';
 import { isSettled, type CheckedFact } from './settling';
 import { readStatements } from './statement';
 
-/** A longer text is no one claim, and pairing its figures would be slow and unsure. */
+/** Past these a text is no one claim, and pairing its figures would be slow and unsure. */
 const LONGEST_CLAIM = 2000;
+const MOST_CLAIMED_FIGURES = 30;
 const MOST_STATED_AMOUNTS = 120;
 
 /** Checks each figure, date and direction of a claim against the passages, which are ranked best first. */
 export function compareQuantities(claimText: string, passages: Passage[], sources: Source[]): Comparison {
-  const claim = readSentence(claimText.length > LONGEST_CLAIM ? '' : claimText);
-  if (claim.amounts.length + claim.trends.length + claim.dates.length === 0) {
-    return { outcome: 'silent', figures: [], settled: false, restatements: [] };
+  const quantities = findQuantities(claimText.slice(0, LONGEST_CLAIM));
+  if (quantities.length > MOST_CLAIMED_FIGURES || claimText.length > LONGEST_CLAIM) {
+    const reason = 'This is too long, or has too many figures, for them to be checked. Split the sentence.';
+    return silence([{ span: { start: 0, end: claimText.length }, state: 'absent', reason, evidence: [] }]);
   }
+  const claim = readSentence(claimText);
+  if (quantities.length + claim.trends.length === 0) return silence([]);
   const stated = readStatements(passages, sources);
   const inputs = stated.amounts.slice(0, MOST_STATED_AMOUNTS);
   const changes = deriveChanges(inputs);
-  const amounts = claim.amounts.length > 0 ? [...stated.amounts, ...changes.amounts, ...deriveParts(inputs)] : [];
-  const statements = { amounts, trends: [...stated.trends, ...changes.trends], dates: stated.dates };
+  const compares = claim.trends.length > 0 && claim.words.some(({ stem }) => stem === 'than');
+  const parts = deriveParts(claim.amounts.length > 0 || compares ? inputs : []);
+  const statements = {
+    amounts: [...inputs, ...changes.amounts, ...parts.amounts],
+    trends: [...stated.trends, ...changes.trends, ...(compares ? parts.trends : [])],
+    dates: stated.dates,
+  };
   const context: Case = { text: claimText, claim, statements, sources };
 
   const counted = withoutDoubtfulConflicts(claim.amounts.map((fact) => ({ fact, check: checkAmount(fact, context) })));
@@ -51,6 +61,10 @@ export function compareQuantities(claimText: string, passages: Passage[], source
       (edit, index) => !restatements.slice(0, index).some(({ span }) => overlaps(span, edit.span)),
     ),
   };
+}
+
+function silence(figures: FigureCheck[]): Comparison {
+  return { outcome: 'silent', figures, settled: false, restatements: [] };
 }
 
 /** "30-day mortality was 5%" against "90-day mortality was 9%" is another fact, not a wrong number of days. */

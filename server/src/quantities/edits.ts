@@ -1,16 +1,24 @@
 import { sliceSpan, type Replacement } from '../text/span';
 import { inOneUnit } from './agreement';
 import { matchAt, matchBefore } from './grammar/scan';
-import { PERCENT, POINTS } from './grammar/units';
+import { PERCENT, POINTS, RATIO } from './grammar/units';
 import type { AmountFact } from './reading/fact';
 import type { StatedAmount } from './statement';
-import { hasNumeral, inCaseOf, showNumber, writeLike } from './wording';
+import { hasNumeral, inCaseOf, inLowerCase, showNumber, writeLike } from './wording';
+
+const MULTIPLE_STEMS: [times: number, stem: string][] = [
+  [0.5, 'halv'],
+  [2, 'doubl'],
+  [3, 'tripl'],
+  [4, 'quadrupl'],
+];
 
 /** Puts the source's figure in the place of the claim's, in the draft's own style. */
 export function correctAmount(text: string, claim: AmountFact, stated: StatedAmount): Replacement {
   const { figure } = claim;
   const [ours = figure, theirs] = inOneUnit(figure, stated.measure) ?? [];
-  if (figure.form === 'multiple' && stated.derivation) return correctMultiple(text, claim, stated.measure.value);
+  if (figure.form === 'multiple' && stated.measure.bound === 'exact')
+    return correctMultiple(text, claim, stated.measure.value);
   const isRestyled =
     theirs &&
     hasNumeral(figure) &&
@@ -58,7 +66,9 @@ export function restateAmount(text: string, claim: AmountFact, stated: StatedAmo
   const { span, form } = claim.figure;
   if (stated.fact) {
     const fitsPlace =
-      (form === 'multiple') === (stated.measure.form === 'multiple') && stated.fact.figure.header === undefined;
+      form !== 'multiple' &&
+      stated.measure.unit.dimension !== RATIO.dimension &&
+      stated.fact.figure.header === undefined;
     return fitsPlace && sliceSpan(text, span) !== stated.shown
       ? inPlace(text, claim, inSentence(stated.shown))
       : undefined;
@@ -69,12 +79,13 @@ export function restateAmount(text: string, claim: AmountFact, stated: StatedAmo
     const of = matchAt(/ of(?: the| all)?/y, text, span.end)?.[0].length ?? 0;
     return { span: { start: span.start, end: span.end + of }, text: words };
   }
-  if (form === 'multiple')
-    return /ed$/.test(sliceSpan(text, span))
-      ? { span, text: `${verbFor(text, claim, stated.measure.value)} ${words}` }
-      : undefined;
+  const namesEnd = matchAt(/,? (?:to|from|on|than|compared|over the previous) /y, text, span.end);
+  if (form === 'multiple') {
+    const verb = verbFor(text, claim, stated.measure.value);
+    return /ed$/.test(sliceSpan(text, span)) ? { span, text: namesEnd ? verb : `${verb} ${words}` } : undefined;
+  }
   const followsVerb = claim.trend && claim.trend.span.end < span.start && !matchBefore(/of $/, text, span.start);
-  return followsVerb && !matchAt(/,? (?:to|from|on|than|compared|over the previous) /y, text, span.end)
+  return followsVerb && !namesEnd
     ? { span: { start: claim.link?.start ?? span.start, end: span.end }, text: words }
     : undefined;
 }
@@ -88,7 +99,9 @@ function correctMultiple(text: string, claim: AmountFact, ratio: number): Replac
   if (!/(?:ed|ing|es)$/i.test(written) && !matchBefore(/\b(?:to|will|would|could|may) $/, text, span.start)) {
     return { span, text: `${showNumber(asPreciseAs(ratio, 0.1))} times` };
   }
-  return { span, text: `${verbFor(text, claim, ratio)} by ${percent}` };
+  const [, stem] = MULTIPLE_STEMS.find(([times]) => Math.abs(ratio / times - 1) < 0.03) ?? [];
+  const ending = /e[ds]?$|ing$/i.exec(written)?.[0];
+  return { span, text: stem && ending ? stem + ending : `${verbFor(text, claim, ratio)} by ${percent}` };
 }
 
 /** "Rose" or "fell", in the tense of the "doubled" that it replaces, and "increased" if that has an object. */
@@ -96,7 +109,9 @@ function verbFor(text: string, { figure }: AmountFact, ratio: number): string {
   const written = sliceSpan(text, figure.core);
   const isParticiple = matchBefore(/\b(?:has|have|had|been|was|were) (?:\w+ly )?$/, text, figure.span.start);
   const slot = /ing$/i.test(written) ? 0 : /es$/i.test(written) ? 1 : !/ed$/i.test(written) ? 2 : isParticiple ? 3 : 4;
-  const hasObject = matchAt(/ (?:the|its|their|his|her) /y, text, figure.span.end);
+  const hasObject =
+    matchAt(/ (?:the|its|their|his|her) /y, text, figure.span.end) ??
+    matchBefore(/\b(?:was|were|been|be) $/, text, figure.span.start);
   const forms = hasObject
     ? ['ing', 'es', 'e', 'ed', 'ed'].map((ending) => (ratio > 1 ? 'increas' : 'reduc') + ending)
     : ratio > 1
@@ -106,8 +121,10 @@ function verbFor(text: string, { figure }: AmountFact, ratio: number): string {
 }
 
 /** Mends the words on either side: "most riders" needs an "of", "topped 5%" its verb, and "a 5% rise" may need "an". */
-function inPlace(text: string, { figure }: AmountFact, replacement: string): Replacement {
+function inPlace(text: string, { figure }: AmountFact, theirs: string): Replacement {
   const written = sliceSpan(text, figure.span);
+  const replacement = written.startsWith('from') ? theirs : theirs.replace(/^from (.+) to /, 'between $1 and ');
+  const keepsVerb = !verbOf(replacement) && figure.span.start > 0 && text.charAt(figure.span.end) !== '的';
   const takesOf =
     /%$|cent$|half$|(?:third|quarter|fifth|tenth|sixth|dozen|hundred|thousand|illion)s$|\ba (?:third|quarter|\w+th|\w*[ ]?m(?:aj|in)ority)$/i.test(
       replacement,
@@ -116,9 +133,8 @@ function inPlace(text: string, { figure }: AmountFact, replacement: string): Rep
   const tookOf = figure.form === 'vague' || figure.form === 'fraction' || figure.unit.dimension === PERCENT.dimension;
   const leadsNoun =
     /\b(?:most|half|all|every)$|\w[ ](?:in|out of|of) .*\w$/i.test(written) &&
-    matchAt(/ (?!(?:of|in|to|since|is|are|was|were|had|have|said)\b)[a-z]/y, text, figure.span.end);
-  const words =
-    (verbOf(replacement) ? '' : verbOf(written)) + replacement + (takesOf && leadsNoun && tookOf ? ' of' : '');
+    matchAt(/ (?!(?:of|in|to|since|is|are|was|were|had|have|said|\w+ed(?! \w+s\b))\b)[a-z]/y, text, figure.span.end);
+  const words = (keepsVerb ? verbOf(written) : '') + replacement + (takesOf && leadsNoun && tookOf ? ' of' : '');
   const span = { start: figure.span.start, end: figure.span.end + (tookOf && !takesOf ? of : 0) };
   const article = matchBefore(/\b(an?) $/i, text, span.start);
   const needed = /^(?:8|1[18](?!\d)|[aei])/i.test(words) ? 'an' : 'a';
@@ -139,8 +155,7 @@ function verbOf(written: string): string {
 }
 
 function inSentence(words: string): string {
-  const plain = words.replace(/^(?:exceed|surpass|topp?)(?:ed|ing|e?s)? /i, 'more than ');
-  return /^\p{Lu}(?:\p{Ll}| )/u.test(plain) ? plain.charAt(0).toLowerCase() + plain.slice(1) : plain;
+  return inLowerCase(words.replace(/^(?:exceed|surpass|topp?)(?:ed|ing|e?s)? /i, 'more than '));
 }
 
 /** A computed value, to the claim's precision, but never to fewer than two figures. */

@@ -7,7 +7,7 @@ import type { Amount, Quantity } from './quantity';
 
 // The year of "(Ode et al., 2019)" is part of a reference, and asserts nothing.
 const REFERENCE_YEAR = new RegExp(
-  String.raw`\d{4}(?:(?<=et al\.?,? \(?\d{4})|(?<=[(;] ?(?!${MONTHS.join('|')})\p{Lu}[\p{L}'-]{1,30}(?: (?:and|&) \p{Lu}[\p{L}'-]{1,30})?, \d{4})(?=[a-z]?[);,]))`,
+  String.raw`\d{4}(?:(?<=et al\.?,? \(?\d{4})|(?<=(?:[(;] ?|^ +)(?!${MONTHS.join('|')})\p{Lu}[\p{L}'-]{1,30}(?: (?:and|&) \p{Lu}[\p{L}'-]{1,30})?, \d{4})(?=[a-z]?(?:[);,]|$)))`,
   'gu',
 );
 const ADDRESS = /\b(?:https?:\/\/|www\.|doi:|10\.\d{4,9}\/)\S+/gi;

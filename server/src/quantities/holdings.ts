@@ -66,12 +66,13 @@ function bearsOut(text: string, offset: number, amount: Amount): boolean {
   if (found?.kind !== 'amount') return isSameDigits && (!found || amount.unit === COUNT);
   const unsigned = { ...found, value: Math.abs(found.value) * Math.sign(amount.value || 1) };
   if (agreement(amount, unsigned) === 'agrees') return true;
+  if (found.form === 'fraction') return false;
   if (found.bound === 'range' || amount.bound === 'range') return isSameDigits;
   // A table's cell, or one of a list, has its unit elsewhere.
   const isBare =
     found.unit === COUNT && !/^ (?:[a-z]{3,}s|people|children|wo?men|staff)\b/.test(window.slice(found.span.end));
   return (
-    (isBare || amount.unit === COUNT) &&
+    (isBare || (amount.unit === COUNT && amount.scale === 1)) &&
     (isSameDigits || agreement(amount, { ...unsigned, unit: amount.unit }) === 'agrees') &&
     (isBare || found.unit.dimension !== COUNT.dimension) &&
     found.scale <= amount.scale

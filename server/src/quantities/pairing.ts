@@ -1,5 +1,6 @@
+import { matchBefore } from './grammar/scan';
 import type { Subject } from './reading/fact';
-import { isNarrowing, isRecord, type Word } from './reading/vocabulary';
+import { areAmong, isNarrowing, isRateOfChange, isRecord, type Word } from './reading/vocabulary';
 import type { Statement } from './statement';
 
 /** How well the subject of a statement fits that of a claim's figure. */
@@ -15,10 +16,15 @@ export interface Fit {
   score: number;
   /** The claim has a word that the statement lacks. */
   lacksWords: boolean;
+  /** The statement's own words that the claim has, and those that it lacks. */
+  shared: Word[];
+  extra: Word[];
   /** Each counts a noun that the other does not mention. */
   countsOther: boolean;
 }
 
+export const OF_WHICH = /\bof (?:whom|which|them|these)\b|\bincluding\b|其中/;
+const SETTING = /\b(?:in|at|for|across) (?:the )?(?:\w+ )?$/i;
 const MOST_HARMLESS_EXTRAS = 4;
 const LEAST_RELATED_SCORE = 0.3;
 
@@ -32,7 +38,7 @@ export function fitOf(claim: Subject, statement: Statement): Fit {
   );
   const shared = words.filter(({ stem }) => own.has(stem));
   const missing = words.filter(({ stem }) => !own.has(stem) && !around.has(stem));
-  const extra = distinct(stated.words).filter(({ stem }) => !claimed.has(stem));
+  const extra = distinct(stated.words).filter((word) => !claimed.has(word.stem) && !goesUnsaid(word, stated));
   const nearby = missing.filter(({ stem }) => statement.nearby.has(stem));
   const isSameNoun = claim.counted.length > 0 && claim.counted.at(-1) === stated.counted.at(-1);
 
@@ -45,12 +51,18 @@ export function fitOf(claim: Subject, statement: Statement): Fit {
     0.2 * (shared.length > 0 ? precision : 0) +
     (isSameNoun || claim.counted.length + stated.counted.length === 0 ? 0.15 * Math.sign(recall) : 0);
   const isStrange = stated.counted.length > 0 && !stated.counted.some((stem) => claimed.has(stem));
-  const countsOther = isStrange && !claim.counted.some((stem) => own.has(stem));
-  const fit = (kind: Fit['kind']): Fit => ({ kind, score, lacksWords: missing.length > 0, countsOther });
+  const countsOther = isStrange && claim.counted.length > 0 && !claim.counted.some((stem) => own.has(stem));
+  const fit = (kind: Fit['kind']): Fit => ({ kind, score, lacksWords: missing.length > 0, shared, extra, countsOther });
 
-  if (namesAnother(claim, statement, missing, extra) || isReversed(claim, stated)) return fit('other');
+  if (
+    namesAnother(claim, statement, missing, extra) ||
+    isReversed(claim, stated) ||
+    [...missing, ...extra].some(isRateOfChange)
+  )
+    return fit('other');
   const lacksOnlyName =
     statement.isUnnamed &&
+    !stated.words.some(({ isName }) => isName) &&
     shared.some(({ isName }) => !isName) &&
     missing.every((word) => (word.isName || word.start === 0) && !isNarrowing(word));
   const leavesNothingOut =
@@ -73,7 +85,7 @@ export function saysTheSame(claim: Subject, statement: Statement): boolean {
   const speakers = stemsOf(stated.speaker, stated.context);
   return (
     claim.words.every(({ stem }) => held.has(stem)) &&
-    stated.words.every(({ stem }) => claimed.has(stem)) &&
+    stated.words.every((word) => claimed.has(word.stem) || goesUnsaid(word, stated)) &&
     claim.speaker.every(({ stem }) => speakers.has(stem)) &&
     (claim.tail.length === 0 || sequenceOf(claim.tail).join() === sequenceOf(stated.tail).join()) &&
     (claim.isPassive === stated.isPassive ||
@@ -85,8 +97,41 @@ export function saysTheSame(claim: Subject, statement: Statement): boolean {
 
 /** Whether two statements of a source are about one thing, so that one can be taken from the other. */
 export function areOneSubject(a: Subject, b: Subject): boolean {
-  const [first, second] = [stemsOf(a.words), stemsOf(b.words)];
-  return first.size > 0 && first.size === second.size && [...first].every((stem) => second.has(stem));
+  const isWithin = (part: Subject, whole: Subject): boolean =>
+    part.words.every((word) => areAmong([word], word.isBody ? [...whole.words, ...whole.context] : whole.words));
+  return a.words.length > 0 && b.words.length > 0 && isWithin(a, b) && isWithin(b, a);
+}
+
+/**
+ * Whether the claim's words single out `rival` and not `holder`, so that the holder's figure is of something else,
+ * though it is the claim's number: "1,260 nurses" against "4,820 nurses and 1,260 doctors".
+ */
+export function singlesOut(rival: { fit: Fit; stated: Statement }, holder: { fit: Fit; stated: Statement }): boolean {
+  const [ours, theirs] = [rival.stated.subject, holder.stated.subject];
+  const isCommon = (word: Word): boolean =>
+    areAmong([word], word.start > ours.position ? [...theirs.words, ...theirs.context] : theirs.words);
+  // One party's figure leaves room for another's.
+  if (isHearsay(ours)) return false;
+  const isSetting = (word: Word): boolean =>
+    word.start < ours.position && !isNarrowing(word) && matchBefore(SETTING, rival.stated.text, word.start) !== null;
+  const isPartOfIt =
+    holder.stated.evidence[0] === rival.stated.evidence[0] &&
+    (holder.fit.extra.some(isNarrowing) ||
+      (holder.fit.extra.length > 0 && theirs.position > ours.position && OF_WHICH.test(holder.stated.text)));
+  if (rival.fit.kind === 'same' && isPartOfIt) return true;
+  return (
+    !rival.fit.countsOther &&
+    rival.fit.extra.every((word) => isCommon(word) || (!rival.fit.lacksWords && (word.isVerb || isSetting(word)))) &&
+    rival.fit.shared.some((word) => !word.isBody && !areAmong([word], theirs.words)) &&
+    areAmong(holder.fit.shared, [...ours.words, ...ours.context, ...ours.tail]) &&
+    !areAmong(holder.fit.extra, ours.words)
+  );
+}
+
+/** Whose figure it is, or which survey's, need not be repeated with it. */
+function goesUnsaid(word: Word, { counted, words }: Subject): boolean {
+  const isOrigin = (other: Word): boolean => other.isBody === true || isRecord(other);
+  return isOrigin(word) && !counted.includes(word.stem) && !words.every(isOrigin);
 }
 
 /** Whether a figure is only somebody's word, rather than that of a record or of the source itself. */

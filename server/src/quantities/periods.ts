@@ -7,7 +7,9 @@ export type TimeMatch = 'same' | 'unsure' | 'different';
 /** Whether a statement is for the time that the claim speaks of. */
 export function matchTime(claim: Timing, stated: Timing): TimeMatch {
   if (!claim.time) return 'same';
-  if (stated.precedes && matchPeriods(claim.time, stated.precedes) === 'same') return 'different';
+  // A figure is not for the time that it is compared with.
+  const other = stated.precedes ?? (stated.time ? undefined : stated.since);
+  if (other?.fromThen === undefined && other && matchPeriods(claim.time, other) === 'same') return 'different';
   if (stated.time?.year !== undefined || claim.time.year === undefined)
     return stated.time ? matchPeriods(claim.time, stated.time) : 'unsure';
   const isRelative = 'precedes' in stated && stated.precedes !== undefined;
@@ -26,6 +28,7 @@ export function matchStart(claim: Timing, stated: Timing): TimeMatch {
   if (claim.since && stated.since && claim.since.year !== undefined && stated.since.year !== undefined) {
     return matchPeriods(claim.since, stated.since);
   }
+  if (!claim.since && claim.time && stated.spansSeveral) return 'unsure';
   if (!claim.since && (!claim.time || claim.time.month !== undefined)) return 'same';
   if (claim.since && stated.since && matchPeriods(claim.since, stated.since) === 'same') return 'same';
   return isYearBefore(claim) && isYearBefore(stated) ? 'same' : 'unsure';

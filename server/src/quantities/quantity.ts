@@ -30,6 +30,8 @@ export interface Measure {
   unit: Unit;
   /** `vague` is "most" or "dozens"; `multiple` is "twice" or "halved". */
   form: 'digits' | 'words' | 'ordinal' | 'fraction' | 'vague' | 'multiple';
+  /** "Up to 300" also says that some come near 300. */
+  isPeak?: boolean;
   /** The other reading of "4.1m" (metres) or "20 pounds" (weight). */
   alternative?: Pick<Measure, 'value' | 'high' | 'step' | 'scale' | 'unit'>;
 }
@@ -57,6 +59,8 @@ export interface Period {
   fromNow?: number;
   /** Years from the time spoken of: -1 for "a year earlier". */
   fromThen?: number;
+  /** The two dates of "between June and December", which a change runs from and to. */
+  ends?: [Period, Period];
 }
 
 export interface DateMention {

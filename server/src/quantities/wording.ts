@@ -1,6 +1,7 @@
 import { sliceSpan } from '../text/span';
 import { CHINESE_DIGITS } from './grammar/chinese-numerals';
 import { SMALL_NUMBERS, SMALL_ORDINALS, TENS, tidy } from './grammar/numerals';
+import { isMoney } from './grammar/units';
 import type { Amount } from './quantity';
 import type { StatedAmount } from './statement';
 
@@ -17,11 +18,10 @@ export function showNumber(value: number): string {
 
 /** A computed value, written as the source writes the figure that it came from. */
 export function showLike(value: number, model: StatedAmount): string {
-  const text = model.evidence[0]?.text;
   const rounded =
     Math.abs(value) >= 1000 && model.measure.scale === 1 ? Math.round(value) : Number(value.toPrecision(3));
-  if (!model.fact || text === undefined || !hasNumeral(model.fact.figure)) return showNumber(value);
-  return writeLike(rounded, text, model.fact.figure).replace(/\s+/g, ' ');
+  if (!model.fact || !hasNumeral(model.fact.figure)) return showNumber(value);
+  return writeLike(rounded, model.text, model.fact.figure).replace(/\s+/g, ' ');
 }
 
 /** Whether an amount is a number and a unit, so that another number can take its place. */
@@ -47,6 +47,11 @@ export function inCaseOf(model: string, text: string): string {
   return /^\p{Lu}\P{Lu}/u.test(model) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
+/** Takes off a capital that only opened a sentence. */
+export function inLowerCase(words: string): string {
+  return words.replace(/^(?!Rs)\p{Lu}(?=\p{Ll}| )/u, (first) => first.toLowerCase());
+}
+
 function writeNumeral(value: number, written: string, model: Amount): string {
   const isChinese = /\p{Script=Han}/u.test(written);
   const hasDigits = /\d/.test(written);
@@ -61,19 +66,24 @@ function writeNumeral(value: number, written: string, model: Amount): string {
   const isGrouped = /\d,\d{3}/.test(written) || Math.abs(model.value / model.scale) < 1000;
   const plain = (number: number): string => {
     const words = hasDigits ? undefined : inWords(number);
-    const digits = inDigits(number, isGrouped);
+    const hasCents = isMoney(model.unit) && /\.\d\d$/.test(written);
+    const digits = inDigits(number, isGrouped, hasCents ? 2 : 0);
     return words ? inCaseOf(written, words) : /^\d+,\d\d?(?!\d)/.test(written) ? digits.replace('.', ',') : digits;
   };
   const suffix = /[ -]?[a-z]+$/i.exec(written)?.[0];
   if (model.scale < 1000 || suffix === undefined) return plain(value);
-  if (value >= model.scale / 10 && value < model.scale * 1000 && (value >= model.scale || model.scale > 1e6))
+  if (value >= model.scale / 10 && value < model.scale * 1000 && (value >= model.scale || model.value < model.scale))
     return plain(tidy(value / model.scale)) + suffix;
   const [size, word, short] = MAGNITUDES.find(([magnitude]) => value >= magnitude) ?? [];
   return size ? plain(tidy(value / size)) + (suffix.length > 4 ? ` ${word}` : short) : inDigits(value, true);
 }
 
-function inDigits(value: number, isGrouped: boolean): string {
-  return value.toLocaleString('en', { useGrouping: isGrouped, maximumFractionDigits: 10 });
+function inDigits(value: number, isGrouped: boolean, decimals = 0): string {
+  return value.toLocaleString('en', {
+    useGrouping: isGrouped,
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: 10,
+  });
 }
 
 function inWords(value: number): string | undefined {

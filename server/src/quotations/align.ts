@@ -25,6 +25,7 @@ const ELLIPSIS_COST = 0.0001;
 const LONGEST_REPLACED = 6;
 // A changed word costs a little less than a missing one, so that a wrong first or last word finds its counterpart.
 const CHANGE_COST = 0.99;
+const END_REACH = 3;
 const NEGATION =
   /^(?:not|no|never|cannot|\w+nt(?<=(?:do|does|did|is|are|was|were|wo|ca|ould|has|have|had)nt)|不|没|未)$/;
 /** An ellipsis this near a "not" that it leaves out has turned the sense around. */
@@ -41,11 +42,18 @@ export function align(quote: QuoteItem[], source: Token[]): Alignment | undefine
     [twoBack, row] = [row, next];
   });
   const end = row.reduce((best, cell, index) => (cell.cost < (row[best]?.cost ?? Infinity) ? index : best), 0);
-  const [cell, last] = [row[end], source[end - 1]];
-  const first = cell && source[cell.from];
+  const cell = row[end];
+  if (!cell) return undefined;
+  const first = counterpartOf(quote[0], source.slice(Math.max(0, cell.from - END_REACH), cell.from + 1).toReversed());
+  const last = counterpartOf(quote.at(-1), source.slice(Math.max(0, end - 1), end + END_REACH));
   return first && last && first.start < last.end
     ? { edits: cell.edits, matched: cell.matched, first, last }
     : undefined;
+}
+
+/** "I expect" is mended to "I do not expect", though "not expect" is fewer edits away. `outward` begins at the stretch's end. */
+function counterpartOf(item: QuoteItem | undefined, outward: Token[]): Token | undefined {
+  return outward.find(({ word }) => item && 'word' in item && word === item.word) ?? outward[0];
 }
 
 function wordRow(word: string, joined: string | undefined, above: Cell[], twoAbove: Cell[], source: Token[]): Cell[] {

@@ -14,10 +14,13 @@ const MARK =
 const LONGEST_OMISSION = 1200;
 /** A quote with less than this share of its words in place is not a slip, but other words. */
 const NEAR_MISS = 0.6;
+/** A claim with more is no one claim. The rest are not looked for, so it is never green. */
+const MOST_QUOTES = 12;
 
 /** Looks up each direct quote of a claim in the cited sources. */
 export function checkQuotations(claimText: string, sources: Source[]): Quotation[] {
-  return findQuotations(claimText).flatMap((span) => {
+  return findQuotations(claimText).flatMap((span, index): Quotation[] => {
+    if (index >= MOST_QUOTES) return [{ state: 'absent', span }];
     const items = readQuote(claimText, span);
     const words = items.filter((item) => 'word' in item);
     return words.length === 0 ? [] : [check(claimText, span, items, words, sources)];
@@ -26,9 +29,10 @@ export function checkQuotations(claimText: string, sources: Source[]): Quotation
 
 function check(claimText: string, span: Span, items: QuoteItem[], words: Token[], sources: Source[]): Quotation {
   const reach = items.some((item) => 'mark' in item && item.mark === 'ellipsis') ? LONGEST_OMISSION : 0;
+  const anchors = words.map((word) => sliceSpan(claimText, word));
   let best: { alignment: Alignment; source: Source } | undefined;
   for (const source of sources) {
-    for (const place of likelyPlaces(words, source.text, reach)) {
+    for (const place of likelyPlaces(anchors, source.text, reach)) {
       for (const tokens of readingsOf(source.text, place)) {
         const alignment = align(items, tokens);
         if (alignment?.edits === 0) return { state: 'verbatim', span, evidence: passageOf(source, alignment) };
@@ -82,7 +86,9 @@ function inDraftStyle(sourceText: string, claimText: string, span: Span, items: 
     .replace(/(?<=\p{Script=Han})\s+(?=\p{Script=Han})|\u00ad/gu, '')
     .replace(/\s+/g, ' ')
     .replace(/[ﬀ-ﬆ]/g, (ligature) => ligature.normalize('NFKC'))
-    .replace(/["“”]/g, (mark) => ({ '“': '‘', '”': '’' })[mark] ?? "'");
+    .replace(/“([^“”]*)”/g, '‘$1’')
+    .replace(/"([^"]*)"/g, "'$1'")
+    .replace(/["“”]/g, '');
   const drafted = claimText.charAt(span.start + opening.length);
   const keepsCase = drafted.toLowerCase() === words.charAt(0).toLowerCase();
   return opening + (keepsCase ? drafted + words.slice(1) : words) + closing;

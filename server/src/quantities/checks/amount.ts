@@ -1,25 +1,25 @@
 import { sliceSpan } from '../../text/span';
-import { agreement, inOneUnit } from '../agreement';
+import { agreement } from '../agreement';
 import { correctLink, restateAmount } from '../edits';
 import { isMoney, PERCENT, POINTS } from '../grammar/units';
 import { isHearsay } from '../pairing';
 import type { AmountFact } from '../reading/fact';
-import { byFit, isBetter, isSure, type Case, type Check } from './check';
+import { isBetter, isSure, type Case, type Check } from './check';
 import { isHeldOrImplied, mayGoUnsaid, unpaired } from './unpaired';
-import { against, isIndirect, isMerelyLeftOver, isOpen, sourceSays, weigh, type Weighed } from './weighing';
+import { against, isFarInside, isIndirect, isOpen, sourceSays, weighAll, type Weighed } from './weighing';
 
 const LEAST_SCORE_AGAINST_HELD = 0.6;
 const LEAST_RIVAL_SCORE = 0.4;
 
 /** Pairs one amount of the claim with the source's figure for the same thing and time, and compares the two. */
 export function checkAmount(claim: AmountFact, context: Case): Check {
-  const all = context.statements.amounts.map((stated) => weigh(claim, stated)).sort(byFit);
+  const all = weighAll(claim, context.statements.amounts);
   const paired = pairable(claim, all);
   const agreeing = paired.filter(
     (other) =>
       other.agreement === 'agrees' &&
       (!isIndirect(other) || isSurelyDerived(other)) &&
-      !(isOpen(claim) && other.fit.countsOther),
+      !(isFarInside(claim, other) && other.fit.countsOther),
   );
   const opposing = paired.filter(
     (other) => other.agreement === 'differs' && !isIndirect(other) && !other.fit.countsOther,
@@ -38,9 +38,10 @@ export function checkAmount(claim: AmountFact, context: Case): Check {
   // The same number is itself a sign of the same thing. A limit, which many numbers meet, is not.
   const beats = (other: Weighed, candidate: Weighed): boolean =>
     isBetter(other, candidate) ||
-    (isOpen(claim) && !isBetter(candidate, other) && distance(claim, other) < distance(claim, candidate));
+    (isOpen(claim) && !isBetter(candidate, other) && other.distance < candidate.distance) ||
+    (isFarInside(claim, candidate) && !isFarInside(claim, other) && !isSure(candidate));
   const unbeaten = agreeing.filter((candidate) => !opposing.some((other) => beats(other, candidate)));
-  const best = nearestOfBest(claim, unbeaten);
+  const best = nearestOfBest(unbeaten);
   const mixUp = best && isSure(best) ? undefined : findMixUp(claim, all, context);
   if (mixUp) return mixUp;
   if (best) return agreed(claim, best, opposing, context);
@@ -62,17 +63,19 @@ export function checkAmount(claim: AmountFact, context: Case): Check {
       other.agreement === 'agrees' &&
       other.time !== 'different' &&
       !other.fit.countsOther &&
-      !isMerelyLeftOver(other) &&
+      !other.isOfAnother &&
+      other.stated.derivation?.kind !== 'complement' &&
       (other.stated.fact || other.fit.kind !== 'other'),
   );
   const rivals = opposing.filter(
     (other) =>
       other.stated.derivation?.kind !== 'sum' &&
+      !(isHeld && other.stated.fact?.isCrowded) &&
       other.fit.score >= (isHeld ? LEAST_SCORE_AGAINST_HELD : LEAST_RIVAL_SCORE) &&
       (!isHeld || (other.time === 'same' && !isContestable(claim, other))) &&
-      holders.every((holder) => beats(other, holder)),
+      holders.every((holder) => beats(other, holder) && (holder.fit.lacksWords || isFarInside(claim, holder))),
   );
-  const rival = nearestOfBest(claim, rivals);
+  const rival = nearestOfBest(rivals);
   return {
     ...unpaired(claim, all, isHeld || (mayGoUnsaid(claim) && !rival), context),
     rival: rival && against(claim, rival.stated, context),
@@ -88,24 +91,18 @@ function pairable(claim: AmountFact, all: Weighed[]): Weighed[] {
     (other) => other.agreement && !isIndirect(other) && isSure(other) && other.fit.kind === 'same',
   );
   const meetsLimitByChance = ({ stated }: Weighed): boolean =>
-    isOpen(claim) && claim.role !== 'change' && stated.derivation?.kind === 'comparison';
+    isOpen(claim) && claim.role !== 'change' && ['gap', 'comparison'].includes(stated.derivation?.kind ?? '');
   return paired.filter((other) => !isIndirect(other) || !(isSaid || meetsLimitByChance(other)));
 }
 
 /** Of those that fit as well as the first, the one nearest in value. */
-function nearestOfBest(claim: AmountFact, candidates: Weighed[]): Weighed | undefined {
+function nearestOfBest(candidates: Weighed[]): Weighed | undefined {
   const [first] = candidates;
   const equals = candidates.filter(
     (other) =>
       first && !isBetter(first, other) && other.time === first.time && (other.stated.fact || !first.stated.fact),
   );
-  return equals.toSorted((a, b) => distance(claim, a) - distance(claim, b))[0];
-}
-
-/** How many times larger one figure is than the other. A writer sets a limit near the figure. */
-function distance({ figure }: AmountFact, { stated }: Weighed): number {
-  const [ours, theirs] = inOneUnit(figure, stated.measure) ?? [];
-  return Math.abs(Math.log(Math.abs((ours?.value ?? 1) / (theirs?.value ?? 0))));
+  return equals.toSorted((a, b) => a.distance - b.distance)[0];
 }
 
 /** Whether a sure pairing that differs stands against all that the source says in the claim's favour. */
@@ -120,7 +117,10 @@ function outweighs(claim: AmountFact, against: Weighed, paired: Weighed[], isHel
     favouring.some(
       (other) =>
         (isIndirect(other) ? isSurelyDerived(other) : isSure(other)) ||
-        (!other.fit.lacksWords && !other.fit.countsOther && !isIndirect(other) && other.time === 'same'),
+        (!other.fit.lacksWords &&
+          !other.fit.countsOther &&
+          !isIndirect(other) &&
+          (other.time === 'same' || against.stated.derivation?.kind === 'sum')),
     )
   )
     return false;
@@ -154,8 +154,14 @@ function agreed(claim: AmountFact, best: Weighed, opposing: Weighed[], { text }:
   const dropsBound =
     stated.measure.bound !== 'exact' && stated.measure.bound !== 'about' && claim.figure.bound === 'exact';
   const isPlain = !claim.isCrowded && !stated.fact?.isCrowded && claim.isWhole === (stated.fact?.isWhole ?? false);
+  const lacksUnit = stated.fact !== undefined && stated.fact.figure.unit.dimension !== stated.measure.unit.dimension;
   const isProof =
-    best.time === 'same' && isPlain && !isContested && !dropsBound && stated.derivation?.kind !== 'complement';
+    best.time === 'same' &&
+    isPlain &&
+    !lacksUnit &&
+    !isContested &&
+    !dropsBound &&
+    stated.derivation?.kind !== 'complement';
   const written = sliceSpan(text, claim.figure.span);
   const { value, bound, unit } = claim.figure;
   const isSameFigure =

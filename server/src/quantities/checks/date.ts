@@ -13,6 +13,8 @@ const LEAST_WORDS = 2;
 /** With such words a source can imply a year that it never names. */
 const RELATIVE_TIME =
   /\b(?:(?:last|this|next|that|following|previous|same) (?:year|season|month|week)|years? (?:ago|later|earlier|after|before)|today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b|[去今明]年/i;
+/** What happened in one year may have happened in another too. */
+const RECURRING = /\b(?:won|played|visited|toured|hosted|competed|appeared|nominated|(?:re-?)?elected|awarded)\b/i;
 
 /** Compares the date of an event with the date that the source gives for it. */
 export function checkDate(claim: DateFact, context: Case): Check {
@@ -53,7 +55,10 @@ export function checkDate(claim: DateFact, context: Case): Check {
       ? !claim.figure.side || fit.kind !== 'other'
       : time === 'unsure' && fit.score >= (worst?.fit.score ?? 0),
   );
-  const rival = worst && !datesFigure && !mayBeRight ? against(claim, worst.stated, context.text) : undefined;
+  const rival =
+    worst && !datesFigure && !mayBeRight && !RECURRING.test(context.text)
+      ? against(claim, worst.stated, context.text)
+      : undefined;
   const isSure =
     worst?.fit.kind === 'same' || (worst?.fit.kind === 'covers' && claim.subject.words.some(({ isVerb }) => isVerb));
   if (rival && isSure && claim.subject.words.length >= LEAST_WORDS && !claim.subject.stance.includes('denied'))

@@ -1,5 +1,5 @@
 import { sliceSpan } from '../../text/span';
-import { fitOf } from '../pairing';
+import { fitOf, singlesOut } from '../pairing';
 import { compareInTime, leastSure, matchStart, matchTime } from '../periods';
 import type { TrendFact } from '../reading/fact';
 import type { Trend } from '../reading/trends';
@@ -32,10 +32,12 @@ export function checkTrend(fact: TrendFact, anchor: Trend | undefined, { text, s
         fit.kind !== 'other' && time !== 'different' && stated.subject.stance === claim.subject.stance,
     )
     .sort((a, b) => byFit(a, b) || Number(Boolean(a.stated.word)) - Number(Boolean(b.stated.word)));
-  const agreeing = paired.filter(({ stated }) => stated.sign === sign);
   // "Flat" is said of a small change too, and "did not rise" of a fall.
   const opposing =
     sign === 0 || claim.subject.stance.includes('denied') ? [] : paired.filter(({ stated }) => stated.sign !== sign);
+  const agreeing = paired.filter(
+    (other) => other.stated.sign === sign && !opposing.some((rival) => isPlainer(rival, other)),
+  );
   const [best] = agreeing;
   const [worst] = opposing;
 
@@ -72,4 +74,11 @@ export function checkTrend(fact: TrendFact, anchor: Trend | undefined, { text, s
     evidence: [],
     rival: isRival ? { reason, evidence: stated.evidence, correction } : undefined,
   };
+}
+
+/** "Sales fell" is the word on sales, whatever "online sales" did. */
+function isPlainer(rival: Candidate<StatedTrend>, other: Candidate<StatedTrend>): boolean {
+  return (
+    rival.time === 'same' && (singlesOut(rival, other) || (rival.fit.kind === 'same' && other.fit.extra.length > 0))
+  );
 }

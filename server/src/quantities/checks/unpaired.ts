@@ -1,11 +1,13 @@
+import type { Passage } from '../../evidence/passage';
 import { shiftSpan, sliceSpan } from '../../text/span';
 import { agreement } from '../agreement';
 import { RATIO, YEARS } from '../grammar/units';
 import { holdsAmount } from '../holdings';
 import { describePeriod } from '../periods';
 import type { AmountFact, Subject } from '../reading/fact';
+import type { StatedAmount } from '../statement';
 import type { Case, Check } from './check';
-import { isMerelyLeftOver, isOpen, sourceSays, type Weighed } from './weighing';
+import { isFarInside, isMerelyLeftOver, isOpen, sourceSays, type Weighed } from './weighing';
 
 /** A source can imply a count as small as this by naming each one. */
 const LARGEST_LISTED = 10;
@@ -26,6 +28,14 @@ export function unpaired(claim: AmountFact, all: Weighed[], isHeld: boolean, { t
       reason: bearing?.stated.derivation && `${sourceSays(bearing.stated)}.`,
     };
   const written = sliceSpan(text, span);
+  const misplaced = all.find(({ isOfAnother, stated }) => isOfAnother && stated.fact)?.stated;
+  if (misplaced && !bearing)
+    return {
+      span,
+      state: 'absent',
+      evidence: misplaced.evidence,
+      reason: `The source gives ${misplaced.shown} for something else.`,
+    };
   if (!bearing) return { span, state: 'absent', evidence, reason: `The source does not give the figure “${written}”.` };
   const theirs = bearing.stated.time ? describePeriod(bearing.stated.time) : 'an earlier time';
   const ours = claim.time ? `, not for ${describePeriod(claim.time)}` : '';
@@ -34,13 +44,17 @@ export function unpaired(claim: AmountFact, all: Weighed[], isHeld: boolean, { t
 
 /** Whether the source holds or implies the figure, other than for another time. */
 export function isHeldOrImplied(claim: AmountFact, all: Weighed[], context: Case): boolean {
-  const bearing = all.filter(({ agreement: result, stated, fit }) => {
-    if (result !== 'agrees' || (isOpen(claim) && fit.countsOther)) return false;
+  const isOfOther = (other: Weighed): boolean =>
+    other.isOfAnother === true || isForOtherTime(other) || (isFarInside(claim, other) && other.fit.countsOther);
+  const isBorne = all.some((candidate) => {
+    const { stated, fit } = candidate;
+    if (candidate.agreement !== 'agrees' || isOfOther(candidate)) return false;
     if (stated.fact) return true;
-    if (isMerelyLeftOver({ stated, fit })) return false;
-    if (stated.role !== 'change' && claim.role === 'change') return false;
+    if (isMerelyLeftOver(claim, candidate)) return false;
+    if ((stated.role === 'change') !== (claim.role === 'change') && (claim.role === 'change' || isOpen(claim)))
+      return false;
     // Of the many figures that could be computed, some meet any limit, and a few hit any value by chance.
-    if (isOpen(claim))
+    if (isFarInside(claim, candidate))
       return fit.kind !== 'other' && (fit.kind !== 'related' || claim.figure.unit.dimension === RATIO.dimension);
     return (
       fit.kind !== 'other' ||
@@ -48,18 +62,14 @@ export function isHeldOrImplied(claim: AmountFact, all: Weighed[], context: Case
       stated.derivation?.kind === 'share'
     );
   });
-  if (
-    bearing.some((candidate) => !isForOtherTime(candidate)) ||
-    isOffByOther(claim, all) ||
-    isSpanOfDates(claim, context)
-  )
-    return true;
-  const excluded = all
-    .filter((other) => isForOtherTime(other) || (isOpen(claim) && other.fit.countsOther))
-    .flatMap(({ stated: { fact, evidence } }) =>
-      fact && evidence[0] ? [{ ...evidence[0], ...shiftSpan(fact.figure.span, evidence[0].start) }] : [],
-    );
+  if (isBorne || isOffByOther(claim, all) || isSpanOfDates(claim, context)) return true;
+  const excluded = all.filter(isOfOther).flatMap(({ stated }) => placeOf(stated) ?? []);
   return context.sources.some((source) => holdsAmount(source, claim.figure, excluded));
+}
+
+function placeOf({ fact, text, evidence: [passage] }: StatedAmount): Passage | undefined {
+  if (!fact || !passage) return undefined;
+  return text === passage.text ? { ...passage, ...shiftSpan(fact.figure.span, passage.start) } : passage;
 }
 
 /** A source can bear these out with no figure at all. */

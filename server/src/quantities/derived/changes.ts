@@ -2,10 +2,11 @@ import { inOneUnit } from '../agreement';
 import { PERCENT, POINTS, RATIO } from '../grammar/units';
 import { areOneSubject } from '../pairing';
 import { compareInTime } from '../periods';
+import type { Period } from '../quantity';
 import { areAmong } from '../reading/vocabulary';
 import type { StatedAmount, StatedTrend } from '../statement';
 import { showLike, showNumber } from '../wording';
-import { derive, errorOf, isPoint } from './derive';
+import { derive, asRatio, errorOf, isPoint, signOf } from './derive';
 
 /** One thing at two times. */
 interface Movement {
@@ -15,12 +16,16 @@ interface Movement {
   start: number;
 }
 
+const MOST_MOVEMENTS = 200;
+
 /** What follows from a figure at two times, or from one figure and its change. */
 export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]; trends: StatedTrend[] } {
   const points = stated.filter(isPoint);
   const changes = points.filter(({ role }) => role === 'change');
   const levels = points.filter(({ role }) => role !== 'change');
-  const implied = changes.flatMap((change) => levels.flatMap((level) => otherEnd(level, change)));
+  const implied = changes
+    .flatMap((change) => levels.flatMap((level) => otherEnd(level, change)))
+    .slice(0, levels.length);
   const all = [
     ...levels,
     ...implied.filter(
@@ -33,7 +38,9 @@ export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]
         ),
     ),
   ];
-  const movements = all.flatMap((to) => all.flatMap((from) => movementOf(from, to)));
+  const movements = all
+    .flatMap((to) => markSpanning(all.flatMap((from) => movementOf(from, to))))
+    .slice(0, MOST_MOVEMENTS);
   return {
     amounts: [...all.slice(levels.length), ...movements.flatMap(measure), ...changes.flatMap(inOtherTerms)],
     trends: [
@@ -43,12 +50,20 @@ export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]
       ...stated
         .filter(({ measure }) => measure.form === 'multiple')
         .map((change) => ({ ...change, sign: signOf(change.measure.value - 1), word: change.shown })),
+      ...changes
+        .filter(({ measure }) => measure.value < 0)
+        .map((change) => ({ ...change, sign: signOf(change.measure.value), word: change.shown })),
     ],
   };
 }
 
-function signOf(difference: number): StatedTrend['sign'] {
-  return difference > 0 ? 1 : difference < 0 ? -1 : 0;
+/** Of the movements to one figure, only that from the latest time before it is "the" change. */
+function markSpanning(movements: Movement[]): Movement[] {
+  return movements.map((movement) => {
+    const { time } = movement.from;
+    const spansSeveral = movements.some(({ from }) => time && from.time && (compareInTime(time, from.time) ?? 0) < 0);
+    return { ...movement, to: { ...movement.to, spansSeveral } };
+  });
 }
 
 function movementOf(from: StatedAmount, to: StatedAmount): Movement[] {
@@ -59,7 +74,8 @@ function movementOf(from: StatedAmount, to: StatedAmount): Movement[] {
     !areOneSubject(from.subject, to.subject)
   )
     return [];
-  const order = from.time && to.time ? compareInTime(from.time, to.time) : undefined;
+  const [earlier, later] = [timeOf(from), timeOf(to)];
+  const order = earlier && later ? compareInTime(earlier, later) : undefined;
   const isSaidToPrecede =
     from.evidence[0] === to.evidence[0] &&
     (from.role === 'baseline' || from.time?.fromThen === -1) &&
@@ -69,17 +85,21 @@ function movementOf(from: StatedAmount, to: StatedAmount): Movement[] {
   return isEarlier ? [{ from, to, start }] : [];
 }
 
+function timeOf({ time, role, impliedYear }: StatedAmount): Period | undefined {
+  return time ?? (role === 'level' && impliedYear !== undefined ? { year: impliedYear } : undefined);
+}
+
 function between(from: StatedAmount, to: StatedAmount): StatedAmount {
   return {
     ...to,
-    since: from.time,
+    since: timeOf(from),
     evidence: [...new Set([...to.evidence, ...from.evidence])],
     shown: `from ${from.shown} to ${to.shown}`,
   };
 }
 
 function measure({ from, to, start }: Movement): StatedAmount[] {
-  const base = { ...between(from, to), role: 'change' as const };
+  const base = { ...between(from, to), role: 'change' as const, sign: signOf(to.measure.value - start) };
   const end = to.measure.value;
   const [startError, endError] = [errorOf(from), errorOf(to)];
   const direction = end >= start ? 'a rise' : 'a fall';
@@ -105,7 +125,7 @@ function measure({ from, to, start }: Movement): StatedAmount[] {
 
 /** "Rose by 0.7 million to 4.1 million" gives the 3.4 million. */
 function otherEnd(level: StatedAmount, change: StatedAmount): StatedAmount[] {
-  const sign = change.fact?.trend?.sign;
+  const sign = change.measure.value < 0 ? undefined : change.sign;
   const isTogether =
     level.evidence[0] === change.evidence[0] && Math.abs((level.fact?.clause ?? 0) - (change.fact?.clause ?? 0)) <= 1;
   if (!sign || !isTogether || change.subject.words.length === 0 || !areAmong(change.subject.words, level.subject.words))
@@ -135,14 +155,14 @@ function otherEnd(level: StatedAmount, change: StatedAmount): StatedAmount[] {
 /** "Doubled" is a rise of 100%, and the other way round. */
 function inOtherTerms(change: StatedAmount): StatedAmount[] {
   const { value, unit } = change.measure;
-  const sign = change.fact?.trend?.sign;
+  const sign = value < 0 ? undefined : change.sign;
   if (unit.dimension === RATIO.dimension) {
-    const percent = Math.abs(value - 1) * 100;
+    const percent = Math.abs(asRatio(value, sign) - 1) * 100;
     return [
       derive(
         change,
         { value: percent, unit: PERCENT },
-        { kind: 'change', error: value * 10 },
+        { kind: 'change', error: asRatio(value, sign) * 10 },
         `${change.shown}, a change of ${showNumber(percent)}%`,
       ),
     ];

@@ -1,5 +1,5 @@
 import type { Measure } from '../quantity';
-import type { Derivation, StatedAmount } from '../statement';
+import type { Derivation, StatedAmount, StatedTrend } from '../statement';
 
 const UNROUNDED = 1e-9;
 
@@ -41,4 +41,13 @@ export function errorOf({ measure, derivation }: StatedAmount): number {
   if (derivation) return derivation.error;
   if (measure.bound !== 'exact' || measure.form === 'fraction') return Math.abs(measure.value) * 0.05;
   return measure.step === 1 && measure.unit.dimension !== 'percent' ? 0 : measure.step / 2;
+}
+
+export function signOf(difference: number): StatedTrend['sign'] {
+  return difference > 0 ? 1 : difference < 0 ? -1 : 0;
+}
+
+/** What "fell tenfold" is left at a tenth. */
+export function asRatio(times: number, sign: number | undefined): number {
+  return sign === -1 && times > 1 ? 1 / times : times;
 }

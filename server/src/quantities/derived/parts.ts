@@ -1,23 +1,22 @@
 import { inOneUnit } from '../agreement';
 import { PERCENT, POINTS, RATIO } from '../grammar/units';
-import { stemsOf } from '../pairing';
+import { OF_WHICH, stemsOf } from '../pairing';
 import { matchTime } from '../periods';
-import { areAmong, type Word } from '../reading/vocabulary';
-import type { StatedAmount } from '../statement';
+import { areAmong, isNarrowing, type Word } from '../reading/vocabulary';
+import type { StatedAmount, StatedTrend } from '../statement';
 import { showLike, showNumber } from '../wording';
-import { derive, errorOf, isPoint } from './derive';
+import { derive, errorOf, isPoint, signOf } from './derive';
 
 const MOST_TERMS = 6;
 /** Pairs grow with the square of this, and so do chance matches. */
 const MOST_FIGURES = 24;
 /** A whole that opens its sentence ("Of the 480 patients, …") is that of every part after it. */
 const OPENING_LENGTH = 24;
-const OF_WHICH = /\bof (?:whom|which|them|these)\b|\bincluding\b|其中/;
 const NOT: Word = { stem: 'not', start: Infinity, isName: false, isVerb: false };
 const THAN: Word = { ...NOT, stem: 'than' };
 
 /** What follows from figures that stand side by side: shares, sums, remainders, gaps and ratios. */
-export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
+export function deriveParts(stated: StatedAmount[]): { amounts: StatedAmount[]; trends: StatedTrend[] } {
   const levels = stated.filter((amount) => isPoint(amount) && amount.role !== 'change').slice(0, MOST_FIGURES);
   const terms = stated
     .filter(
@@ -28,7 +27,7 @@ export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
     )
     .slice(0, MOST_FIGURES);
   const pairs = levels.flatMap((a) => levels.filter((b) => a !== b && areNeighbours(a, b)).map((b) => [a, b] as const));
-  return [
+  const amounts = [
     ...pairs.flatMap(([part, whole]) => [
       ...shareOf(part, whole),
       ...countOf(part, whole),
@@ -37,6 +36,10 @@ export function deriveParts(stated: StatedAmount[]): StatedAmount[] {
     ...levels.flatMap(complementOf),
     ...terms.flatMap((first) => sumsFrom(first, terms)),
   ];
+  const trends = amounts
+    .filter(({ derivation, measure }) => derivation?.kind === 'gap' && measure.unit === RATIO)
+    .map((gap) => ({ ...gap, sign: signOf(gap.measure.value - 1), word: gap.shown.replace(/, which.*/, '') }));
+  return { amounts, trends };
 }
 
 function areNeighbours(a: StatedAmount, b: StatedAmount): boolean {
@@ -86,9 +89,9 @@ function shareOf(part: StatedAmount, whole: StatedAmount): StatedAmount[] {
   return isStated ? [derived, rest, ...complementOf(derived)] : [derived];
 }
 
-function isPartOf({ fact: part, evidence }: StatedAmount, { fact: whole }: StatedAmount): boolean {
+function isPartOf({ fact: part, text }: StatedAmount, { fact: whole }: StatedAmount): boolean {
   if (!part || !whole) return false;
-  const between = evidence[0]?.text.slice(whole.figure.span.end, part.figure.span.end + ' of whom'.length) ?? '';
+  const between = text.slice(whole.figure.span.end, part.figure.span.end + ' of whom'.length);
   const isNext =
     part.clause === whole.clause || (part.clause > whole.clause && whole.figure.span.start < OPENING_LENGTH);
   return (whole.isWhole && isNext) || (part.clause === whole.clause + 1 && OF_WHICH.test(between));
@@ -124,11 +127,20 @@ function comparisonsOf(a: StatedAmount, b: StatedAmount): StatedAmount[] {
   const { value, unit } = a.measure;
   if (!other || other < 0 || value <= 0 || !(sharesNoun(a, b) || a.evidence[0] === b.evidence[0])) return [];
   const theirs = b.subject.words.filter(({ stem }) => !stemsOf(a.subject.words).has(stem));
+  // What a clause leaves unsaid, as in "women earn £27,000 and men £30,000", holds for both.
+  const named = theirs.filter((word) => word.isName || word.start === 0 || isNarrowing(word));
+  const unsaid =
+    named.length > 0 ? theirs.filter((word) => !named.includes(word) && areAmong([word], a.subject.context)) : [];
   const base = {
     ...joined(a, b),
     role: 'change' as const,
-    subject: { ...a.subject, words: [...a.subject.words, THAN, ...theirs] },
+    sign: Math.sign(value - other),
+    subject: {
+      ...a.subject,
+      words: [...a.subject.words, ...unsaid, THAN, ...theirs.filter((word) => !unsaid.includes(word))],
+    },
   };
+  const isSideBySide = theirs.length > 0 && matchTime(a, b) === 'same' && matchTime(b, a) === 'same';
   const ratio = value / other;
   const error = ratio * (errorOf(a) / value + errorOf(b) / other);
   const gap = Math.abs(value - other);
@@ -136,7 +148,7 @@ function comparisonsOf(a: StatedAmount, b: StatedAmount): StatedAmount[] {
     derive(
       base,
       { value: result, unit: of },
-      { kind: 'comparison', error: spread },
+      { kind: isSideBySide ? 'gap' : 'comparison', error: spread },
       `${a.shown} against ${b.shown}, ${sum}`,
     );
   return [

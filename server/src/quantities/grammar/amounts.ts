@@ -19,7 +19,9 @@ const CLASSIFIER = /[个人名位次家件辆台座条所项户只例起场届�
 const ONE_AS_PRONOUN =
   /(?<=\b(?:no|the|this|that|any|each|every|which|a|an|another|only) )one\b|one(?! [a-z])|one (?:of|another|who|that|which|can|could|may|might|must|would|should|is|was|has|in|to|day|side|way|hand|such|by|or)\b/iy;
 const AGE = /\b(?:aged?|ages|age of) (?:(?:over|under|between|from) )?$/i;
-const HEADER_UNIT = /\((?:in )?([^()]{1,24})\) ?: ?$/;
+const HEADER_UNIT =
+  /(?:[(（](?:in )?([^()（）]{1,24})[)）]|[ _]((?:(?:usd|gbp|eur|thousands|millions|billions|pct|percent|%|[$£€](?:m|bn|k)?)[ _]?){1,2})) ?: ?$/i;
+const COMPOUND_RATIOS = [7, 12, 16, 24, 60];
 const RANGE_LINK = /^ ?(?:[-–—~～至到]|--|to|or|and) ?$/i;
 const CHANGING =
   /\b(?:from|rose|fell|grew|up|down|by|increased?|decreased?|dropped|climbed|jumped|declined) (?:about |around |roughly )?$|[从由]$/i;
@@ -37,8 +39,8 @@ export function findAmounts(text: string): Amount[] {
     }
     const previous = amounts.at(-1);
     const amount = readAmount(text, match.index, numeral, previous);
-    const range = amount && previous && asRange(text, previous, amount);
-    if (range) amounts[amounts.length - 1] = range;
+    const joined = amount && previous && (asCompound(text, previous, amount) ?? asRange(text, previous, amount));
+    if (joined) amounts[amounts.length - 1] = joined;
     else if (amount) amounts.push(amount);
     starts.lastIndex = amount?.core.end ?? numeral.end;
   }
@@ -84,7 +86,11 @@ function readAmount(text: string, start: number, bare: Numeral, previous: Amount
 function isAmount(text: string, start: number, numeral: Numeral, unit: UnitMatch | undefined): boolean {
   if (numeral.form === 'words' && /\p{Script=Han}/u.test(text.charAt(start))) {
     const isCounted = Boolean(unit ?? matchAt(CLASSIFIER, text, numeral.end));
-    if (text.slice(start, numeral.end) === '一') return unit !== undefined && unit.unit.dimension !== 'time';
+    // 一天 is as often "one day" in a story as a length of time.
+    const isTimed =
+      (matchAt(/个?小时|分钟/y, text, numeral.end) ?? matchBefore(/(?:不到|不足|超过|将近)$/, text, start)) !== null;
+    if (text.slice(start, numeral.end) === '一')
+      return unit !== undefined && (unit.unit.dimension !== 'time' || isTimed);
     return (
       isCounted ||
       numeral.value > 100 ||
@@ -118,10 +124,10 @@ function bareUnit(text: string, start: number, isRank: boolean): Unit {
 
 /** A table gives the unit in its header: "Revenue ($m): 4.1". */
 function readHeader(text: string, start: number): { text: string; unit: Unit; scale: number } | undefined {
-  const header = matchBefore(HEADER_UNIT, text, start)?.[1];
+  const [, bracketed, header = bracketed] = matchBefore(HEADER_UNIT, text, start) ?? [];
   if (header === undefined) return undefined;
   const words = header.replace(/'?000s?/, ' thousand').match(/[a-z]+|[^a-z\s,]/gi) ?? [];
-  const currency = words.map((word) => readCurrencyBefore(word, word.length)).find(Boolean);
+  const currency = words.map((word) => readCurrencyBefore(word.toUpperCase(), word.length)).find(Boolean);
   const written = readUnit(header.replace(/^\w+(?:ions?|ands?) (?:of )?|^[万亿]/i, ''), 0);
   const chinese = header.startsWith('万') ? 1e4 : header.startsWith('亿') ? 1e8 : 1;
   const magnitudes = words
@@ -141,6 +147,20 @@ function withAlternative(text: string, amount: Amount, unit: Unit | undefined): 
   if (base) return { ...amount, alternative: { value, step, scale, unit: { ...PERCENT, factor: 100 / base } } };
   if (amount.unit !== COUNT || !matchBefore(/\dm$/, text, amount.numeral.end)) return amount;
   return { ...amount, alternative: { value: value / scale, step: step / scale, scale: 1, unit: METRE } };
+}
+
+/** Joins "2 hours and 15 minutes" and "5 feet 11 inches", in the smaller unit. */
+function asCompound(text: string, large: Amount, small: Amount): Amount | undefined {
+  const ratio = tidy(large.unit.factor / small.unit.factor);
+  const isCompound =
+    large.unit.dimension === small.unit.dimension &&
+    COMPOUND_RATIOS.includes(ratio) &&
+    small.value < ratio &&
+    large.bound === 'exact' &&
+    /^(?:,? (?:and )?|零)?$/.test(text.slice(large.core.end, small.core.start));
+  if (!isCompound) return undefined;
+  const core = { start: large.core.start, end: small.core.end };
+  return { ...small, span: core, core, numeral: core, form: 'words', value: large.value * ratio + small.value };
 }
 
 /** Joins "10–15%", "between 3 and 4 million" and "ranged from 2 to 5 days", but not "rose from 3 to 4". */

@@ -57,6 +57,7 @@ export function withBound(text: string, original: string, amount: Amount): Amoun
       return {
         ...amount,
         span: { start, end: amount.span.end },
+        isPeak: /^(?:up to|as )|^最[多高]/i.test(before[0]),
         bound: isFree ? ((isHalving ? MIRRORED[read] : undefined) ?? read) : amount.bound,
       };
     }

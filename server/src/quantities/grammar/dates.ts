@@ -54,6 +54,10 @@ const FORMS: Form[] = [
     },
   ],
   [
+    form(String.raw`\bfirst (three|six|nine|[369]) months of ${YEAR}`, 'i'),
+    ([, months, y]) => part(y, smallNumber(months), 1),
+  ],
+  [
     form(
       `(?:(\\d{4}|[一二][〇零一二三四五六七八九]{3}) ?年度?)?(?:第?([一二三四1-4])季度|([上下])半年|(?<![\\d.])${CHINESE_SMALL} ?月份?(?:${CHINESE_SMALL} ?[日号])?)|(?<![\\d.])([12]\\d{3}|[一二][〇零一二三四五六七八九]{3}) ?年(?!代)度?`,
     ),

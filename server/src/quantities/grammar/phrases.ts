@@ -1,6 +1,6 @@
 import type { Amount, Measure } from '../quantity';
 import { chineseDigit } from './chinese-numerals';
-import { magnitudeOf, readNumeral, SMALL_NUMBERS, SMALL_ORDINALS } from './numerals';
+import { magnitudeOf, readNumeral, SMALL_NUMBERS, SMALL_ORDINALS, TENS } from './numerals';
 import { blankOut, spanOfMatch } from './scan';
 import { COUNT, PERCENT, POINTS, RATIO, readUnit, YEARS } from './units';
 
@@ -46,7 +46,7 @@ const PHRASES: Phrase[] = [
   ],
   [
     phrase(
-      String.raw`(?<![\w.,/-])(${SMALL})(?:[ -]in[ -](?:every )?| out of (?:every )?| of every )(${SMALL}|twenty|fifty|(?:a |one )?(?:hundred|thousand)|\d{1,3},000|[1-9]000(?<=1 in \d{4}))(?![\w%]|[.,]\d| (?:years|months|weeks|days|hours|minutes|million|billion|per ?cent)\b)`,
+      String.raw`(?<![\w.,/-])(${SMALL})(?:[ -]in[ -](?:every )?| out of (?:every )?| of every )(${SMALL}|(?:${TENS.join('|')})(?:-(?:${ONE_TO_NINE}))?|(?:a |one )?(?:hundred|thousand)|\d{1,3},000|[1-9]000(?<=1 in \d{4}))(?![\w%]|[.,]\d| (?:years|months|weeks|days|hours|minutes|million|billion|per ?cent)\b)`,
     ),
     (match) => oneIn(numberOf(match[1]), numberOf(match[2]), / out of (?!every)/i.test(match[0])),
   ],
@@ -78,7 +78,7 @@ const PHRASES: Phrase[] = [
     phrase(
       String.raw`\bhalf(?= as (?:many|much|likely|high|large|big)\b| (?:that|what|the (?:rate|level|price|cost|size))\b)`,
     ),
-    () => times(0.5),
+    ({ input, index }) => times(/^[\w ]{0,40} again\b/.test(input.slice(index)) ? 1.5 : 0.5),
   ],
   [
     phrase(

@@ -111,10 +111,12 @@ function openingOf(text: string, start: number, firstAnchor: Span | undefined): 
 function tailStartOf(text: string, from: number, end: number): number {
   for (const match of text
     .slice(from, end)
-    .matchAll(/,(?= )|[;；，—]| – | (?=(?:which|because|despite|amid|but|while|although) )/g)) {
+    .matchAll(
+      /,(?= )|[;；，—]| – |(?<! of) (?=(?:which|because|despite|amid|but|while|although) )| and(?= (?:the|its|their) (?:\w+ ){1,2}(?:was|were|is|are|ha[sd]|have) )/g,
+    )) {
     const rest = text.slice(from + match.index, end);
     const isListed = /^, [\w -]{1,24}(?:,| and | or )/.test(rest) && !/^, \w+ing\b/.test(rest);
-    if (!isListed && (!NARROWING_TAIL.test(rest) || /^, and /.test(rest))) return from + match.index;
+    if (!isListed && (!NARROWING_TAIL.test(rest) || /^, and |^ and /.test(rest))) return from + match.index;
   }
   return end;
 }

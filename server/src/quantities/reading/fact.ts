@@ -28,6 +28,8 @@ export interface Timing {
   since?: Period;
   /** For an earlier figure with no date of its own, the time of the figure that it is compared with. */
   precedes?: Period;
+  /** The source has a figure for a time between `since` and `time`, so this is not the latest change. */
+  spansSeveral?: boolean;
   /** The year that a heading or the text before gives, where the sentence gives none. */
   impliedYear?: number;
 }
@@ -53,6 +55,8 @@ export interface AmountFact extends FactOf<Amount> {
   isWhole: boolean;
   /** Its clause holds another like it, and only their order tells them apart. */
   isCrowded: boolean;
+  /** It stands in a table's row, where its unit may go unsaid. */
+  isCell?: boolean;
 }
 
 export type TrendFact = FactOf<Trend>;

@@ -1,10 +1,11 @@
 import { contains, sliceSpan, type Span } from '../../text/span';
 import { findQuantities } from '../find';
-import { blankOut, evenOut, matchBefore } from '../grammar/scan';
+import { blankOut, evenOut, matchAt, matchBefore } from '../grammar/scan';
 import { COUNT, PERCENT, POINTS } from '../grammar/units';
 import type { Amount, DateMention } from '../quantity';
 import { layOut, type Clause } from './clauses';
 import type { AmountFact, Reading, Subject, Timing } from './fact';
+import { pairRespectively, RESPECTIVELY } from './respectively';
 import { isQualifier, readRole } from './roles';
 import { isTableRow, layOutRow } from './rows';
 import { readDoubt, withoutStance } from './stance';
@@ -14,6 +15,8 @@ import { findTrends, type Trend } from './trends';
 import { readWords, type Word } from './vocabulary';
 
 const WHOLE = /(?:□ (?:out )?of|^(?:out )?of|^among)(?: the| its| their| all| a total of)? $/i;
+const CHINESE_WHOLE = /\p{Script=Han}{1,8}(?<!其)中[，,有]/uy;
+const REPEATS = /^(?:,|,? and|、)(?: by)? ?$/;
 const NOW = /\b(?:today|now|currently)\b|如今|目前/i;
 const DATE_OPENS = /^\W*(?:(?:in|on|by|as of|for|between|from|since|during|compared|at|over|through)\b|□)[^,，]*[,，]/i;
 
@@ -80,6 +83,8 @@ export function readClauses(original: string): Reading {
     if (subject) timing = readClause(sentence, clause, index, subject, inheritedBy(clause), reading);
   });
   readStrays(sentence, dates, layout.clauses, subjects, reading);
+  pairRespectively(unfigured, reading);
+  for (const fact of isRow ? reading.amounts : []) fact.isCell = true;
   return reading;
 }
 
@@ -95,24 +100,35 @@ function readClause(
   const inside = <Item extends { span: Span }>(items: Item[]): Item[] =>
     items.filter((item) => contains(span, item.span));
   const [trends, dates] = [inside(sentence.trends), inside(sentence.dates)];
+  const before = reading.amounts.findLast((fact) => fact.clause === clause - 1 && !fact.isQualifier);
   const roles = inside(sentence.amounts).map((figure) => {
     const isQualifying = sentence.qualifiers.includes(figure);
     const read = isQualifying ? { role: 'level' as const } : readRole(sentence.text, figure, trends);
     // "40% of men compared with 30% of women" sets two things side by side, not two times.
     const role = read.role === 'baseline' && clause > 0 && !subject.isBare && trends.length === 0 ? 'level' : read.role;
-    return { ...read, role, figure, span: figure.span, isQualifier: isQualifying };
+    // "Sales grew 3% in 2020 and 4% in 2021" leaves out the second "grew".
+    const isRepeat =
+      before?.role === 'change' &&
+      trends.length === 0 &&
+      role !== 'baseline' &&
+      before.figure.unit.dimension === figure.unit.dimension &&
+      REPEATS.test(sentence.text.slice(span.start, figure.span.start));
+    const change = isRepeat ? { role: before.role, trend: before.trend } : {};
+    return { ...read, role, ...change, figure, span: figure.span, isQualifier: isQualifying };
   });
   const main = roles.filter((role) => !role.isQualifier);
   const facts = roles.map((role): AmountFact => {
     const others = main.filter((other) => other !== role);
     const isWhole =
       role.figure.unit.dimension !== PERCENT.dimension &&
-      Boolean(matchBefore(WHOLE, sentence.text, role.span.start)) &&
+      Boolean(
+        matchBefore(WHOLE, sentence.text, role.span.start) ?? matchAt(CHINESE_WHOLE, sentence.text, role.span.end),
+      ) &&
       sentence.amounts.length > 1;
     const own = subjectOf(sentence.text, subject, role.figure);
     // In "12,400 people in 31 countries" each noun belongs to its own figure. A whole lends its noun to its parts.
     const theirs = others.flatMap(({ figure }) =>
-      own.counted.length > 0 || !matchBefore(WHOLE, sentence.text, figure.span.start)
+      !role.isQualifier && (own.counted.length > 0 || !matchBefore(WHOLE, sentence.text, figure.span.start))
         ? countedWords(sentence.text, figure, own.words)
         : [],
     );
@@ -129,13 +145,16 @@ function readClause(
     };
   });
   for (const fact of facts) {
-    fact.isCrowded =
-      /\brespectively\b|分别/i.test(sentence.text) || facts.some((other) => other !== fact && areAlike(fact, other));
+    fact.isCrowded = RESPECTIVELY.test(sentence.text) || facts.some((other) => other !== fact && areAlike(fact, other));
     reading.amounts.push(fact);
   }
 
   const timing = readTiming({ span: { start: span.start, end: span.start }, role: 'change' }, main, dates, inherited);
-  for (const figure of trends) {
+  // Growth of −2% is no rise.
+  const directions = new Set([...trends, ...facts.flatMap(({ trend }) => trend ?? [])]);
+  for (const { trend } of facts.filter(({ role, figure }) => role === 'change' && figure.value < 0))
+    if (trend) directions.delete(trend);
+  for (const figure of directions) {
     const others = trends
       .filter((other) => other !== figure)
       .map((other) => pseudoWord(`trend${other.sign}`, other.span.start));

@@ -11,6 +11,8 @@ const NOUN_FOLLOWS = /^ (?:[a-z-]+ )?$/;
 const NOUN_LEADS =
   /^(?: rate)?(?: in [\w -]{1,40}?)?(?: (?:in|for) □+)? (?:of|was|is|were|at|stood at|reached) $|^[率速幅]?[为达是]?到?$/;
 const DIRECTLY = /^(?: (?:[a-z]+ly|just|only|another|a further|in □+))* $|^[了约]*$/;
+/** A change whose direction depends on what is measured. */
+const CHANGED = /\b(?:improved?|worsened|deteriorated|changed|recovered|shifted|swung) $/;
 const SELECTING =
   /(?:\b(?:top|bottom|richest|poorest|wealthiest|first|last|past|next|previous|aged?|ages|age of|every|per|within)|过去|最近|近|前|每) ?$/i;
 const DURING = /\b(?:in|over|after|during|at|for the) (?:the |just |only )?$/i;
@@ -41,12 +43,14 @@ export function readRole(text: string, amount: Amount, trends: Trend[]): { role:
   ) {
     return { role: 'change', trend: after };
   }
-  if (/^(?:from|从|由)$/.test(word) && (trends.length > 0 || matchAt(/[^,;]{0,30}(?: to |[至到])□/y, text, end)))
-    return { role: 'baseline' };
+  const hasOtherEnd =
+    matchAt(/[^,;]{0,30}(?: to |[至到])□/y, text, end) ?? matchBefore(/ to □[^,;]*,? $/, text, linkStart);
+  if (/^(?:from|从|由)$/.test(word) && (trends.length > 0 || hasOtherEnd)) return { role: 'baseline' };
   if (/^(?:against|versus|vs|than|compared)/.test(word)) return { role: 'baseline' };
   if (matchBefore(/(?:[比较]|高于|低于|[从由](?=□))(?:□+的?)?$/, text, start)) return { role: 'baseline' };
   if (before && /[至到]了?(?:□+的)?$/.test(text.slice(before.span.start, start)))
     return { role: 'level', link: linked ? link : undefined, trend: before };
+  if (word === 'by' && matchBefore(CHANGED, text, linkStart)) return { role: 'change', link };
   if (before && word === 'by') return { role: 'change', link, trend: before };
   if (before && isNoun && NOUN_LEADS.test(gap)) return { role: 'change', trend: before };
   if (before && word === 'to') return { role: 'level', link, trend: before };

@@ -29,3 +29,8 @@ export function readDoubt(text: string): string {
 export function withoutStance(text: string): string {
   return text.replace(ANY_STANCE, (words) => ' '.repeat(words.length));
 }
+
+/** What a forecast or an aim is compared with has already happened. */
+export function withoutFuture(stance: string): string {
+  return /forecast|aim|denied/.test(stance) ? '' : stance;
+}

@@ -1,20 +1,22 @@
-import { contains, type Span } from '../../text/span';
+import { contains, sliceSpan, type Span } from '../../text/span';
 import { matchAt } from '../grammar/scan';
 import type { Amount } from '../quantity';
 import type { Clause, Layout } from './clauses';
 import type { Subject } from './fact';
-import { readStance } from './stance';
+import { readStance, withoutFuture } from './stance';
 import { areAmong, isRecord, type Word } from './vocabulary';
 
 const NOUN_PHRASE =
-  /(?: of(?: the| all| its| their| those)?)?((?: (?!(?:in|of|on|at|to|for|by|and|or|from|with|was|were|is|are|had|have|has|a|an|the|than|per|that|who|last|this)\b)[\p{L}'-]+){1,4})|的?[个名位次家件辆台座条所项户只例起场份]?(\p{Script=Han}{1,3})/iuy;
+  /(?: of(?: the| all| its| their| those)?(?: \w+'s)?)?((?: (?!(?:over|during|since|between|after|when|in|of|on|at|to|for|by|and|or|from|with|was|were|is|are|had|have|has|a|an|the|than|per|that|who|last|this)\b)[\p{L}'-]+){1,4})|的?[个名位次家件辆台座条所项户只例起场份]?(\p{Script=Han}{1,3})/iuy;
 const PLURAL = /^.*?(?:[^su'\s]s|people|children|men|staff|police|crew)\b/i;
 const PASSIVE =
   /\b(?:was|were|been|is|are|be) (?:\w+ly )?(?!(?:record|report|count|register|logg|total+)ed)(?:\w{2,}ed|paid|sold|bought|won|lost|built|sent|shot|given|hurt)\b|被/i;
 const AGENT = /\w+(?: □+)? by((?: (?!(?:in|on|at|for|from|to|during|was|were|is|are)\b)[\p{L}'.-]+){1,6})/uy;
 const OPENS_WITHOUT_SUBJECT =
   /^\W*(?:(?:and|but|or|while|whereas|yet|then|with|against|versus|vs|compared \w+|including|plus|an?|it|they|which|that|is|was|were|has|have|had|by|to|from|only|just|[而但和及比较与从由])(?![a-z])\W*)*/i;
-const DENIED = /\b(?:not|never|no|nor)\b|n't|没有|并未|未能|并非|不是|不会|尚未/i;
+const LINKING_VERB = /\b(?:is|are|was|were|has|have|had|of)\b|\p{Script=Han}/u;
+const CIRCUMSTANCE = / (?:in|at|when|after|during|as) (?!□)/;
+const DENIED = /\b(?:not|never|no|nor)\b(?!-)|n't|没有|并未|未能|并非|不是|不会|尚未/i;
 
 /** The words of the noun phrase that an amount counts. */
 export function countedWords(text: string, amount: Amount, words: Word[]): Word[] {
@@ -55,17 +57,23 @@ export interface SentenceParts {
 export function readSubjects(parts: SentenceParts): ClauseSubject[] {
   const subjects: ClauseSubject[] = [];
   for (const clause of parts.layout.clauses) subjects.push(readSubject(parts, clause, subjects.at(-1)));
-  // A clause with a date but no figure only adds to the one before it.
-  return subjects.map((subject, index) => {
-    const next = parts.layout.clauses[index + 1]?.span;
-    const isAddition = next && !parts.anchors.some((anchor) => contains(next, anchor));
-    return isAddition
-      ? {
-          ...subject,
-          tail: [...subject.tail, ...parts.words.filter(({ start }) => start >= next.start && start < next.end)],
-        }
-      : subject;
+  return parts.layout.clauses.flatMap((clause, index) => {
+    const [subject, next] = [subjects[index], parts.layout.clauses[index + 1]];
+    return subject && next ? withFollowing(parts, subject, clause.span, next.span) : (subject ?? []);
   });
+}
+
+/** What a clause takes from the one after it. */
+function withFollowing(parts: SentenceParts, subject: ClauseSubject, span: Span, next: Span): ClauseSubject {
+  const wordsFrom = (from: number): Word[] => parts.words.filter(({ start }) => start >= from && start < next.end);
+  // A clause with a date but no figure only adds to the one before it.
+  if (!parts.anchors.some((anchor) => contains(next, anchor)))
+    return { ...subject, tail: [...subject.tail, ...wordsFrom(next.start)] };
+  // In "5 died and 9 were hurt in the fire", the fire is that of both.
+  const shared = /^ and □/.test(sliceSpan(parts.text, next)) && CIRCUMSTANCE.exec(sliceSpan(parts.text, next));
+  return shared && !CIRCUMSTANCE.test(sliceSpan(parts.text, span))
+    ? { ...subject, context: [...subject.context, ...wordsFrom(next.start + shared.index)] }
+    : subject;
 }
 
 function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubject | undefined): ClauseSubject {
@@ -97,15 +105,25 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
   };
   if (!previous || layout.isRow) return subject;
 
-  const stance = subject.stance || previous.stance;
+  const stance = subject.stance || (/^,? (?:but|yet) /.test(clauseText) && lead[0]?.isVerb ? '' : previous.stance);
   if (areAmong(own, [...previous.counted, ...previous.lead])) {
     const isEarlier = /\b(?:from|compared|against|versus|vs)\b|[比较从由]/.test(clauseText);
-    return { ...previous, tail: subject.tail, stance: isEarlier ? subject.stance : stance, isBare: true };
+    return {
+      ...previous,
+      tail: subject.tail,
+      stance: isEarlier ? subject.stance || withoutFuture(stance) : stance,
+      isBare: true,
+    };
   }
   const rest = clauseText.replace(OPENS_WITHOUT_SUBJECT, (opening) => opening.replace(/^[^□]*/, ''));
   const opensWithVerb = lead[0]?.isVerb === true || (lead.length === 1 && /^\w+ing\b/.test(rest));
   const opensWithPlace = /^(?:in|at|for|among) /i.test(rest);
-  const leansOnPrevious = lead.length === 0 || opensWithVerb || opensWithPlace;
+  const standsAlone =
+    /^(?:, and|;) □+ of (?!wh|them|these)/.test(clauseText) &&
+    counted.length > 0 &&
+    own.some(({ isVerb }) => isVerb) &&
+    previous.counted.length === 0;
+  const leansOnPrevious = (lead.length === 0 && !standsAlone) || opensWithVerb || opensWithPlace;
   const borrowedNoun = counted.length === 0 && (lead.length === 0 || !opensWithVerb) ? previous.counted : [];
   const hasName = own.some((word) => word.isName);
   const kept = previous.lead.filter(
@@ -125,7 +143,13 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
       stance,
     };
   }
-  return { ...subject, context: [...subject.context, ...previous.context, ...kept, ...borrowedNoun, ...referents] };
+  // "Wind supplied 34% of the power, solar 11%" leaves out all that follows the subject.
+  const isGapped = lead.length === own.length && !lead.some(({ isVerb }) => isVerb) && !LINKING_VERB.test(clauseText);
+  const unsaid = isGapped ? previous.words.filter((word) => !previous.lead.includes(word) && !word.isName) : [];
+  return {
+    ...subject,
+    context: [...subject.context, ...previous.context, ...kept, ...borrowedNoun, ...referents, ...unsaid],
+  };
 }
 
 /** The words of "books lent by the library" in the order of "the library lent books". Undefined if it names no agent. */

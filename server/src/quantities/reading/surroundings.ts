@@ -4,6 +4,7 @@ import { splitSentences } from '../../text/sentences';
 import { sliceSpan } from '../../text/span';
 import { findDates } from '../grammar/dates';
 import { blankOut, evenOut } from '../grammar/scan';
+import { PERCENT } from '../grammar/units';
 import type { Reading } from './fact';
 import { readSentence } from './sentence';
 import { readStance } from './stance';
@@ -19,6 +20,10 @@ export interface Surroundings {
   previous: Word[];
   /** What that sentence is about. */
   previousSubject: Word[];
+  /** The "deaths" of "78% of deaths" in that sentence, which a later share may leave unsaid. */
+  whole: Word[];
+  /** The body that the paragraph last spoke of: "Norvale Foods", "the clinic". */
+  topic: Word[];
   /** It opens with a pronoun or the like. */
   refersBack: boolean;
   /** The year that it speaks of, if it names none. */
@@ -32,8 +37,11 @@ export interface Surroundings {
 const REACH = 1500;
 const RECENT_CHARACTERS = 600;
 const MOST_SENTENCES = 3;
+const OPENING_WORDS = 3;
+const GENERIC_BODY = /^(?:firm|group|busi)$/;
 const HEADING = /^(?:#{1,6} .{1,100}|(?=[\p{Lu}\d\p{Script=Han}])[^.!?。！？;]{1,70}(?<![,，]))$/u;
-const LABEL = /^[^:：\n]{3,120}(?=: |：)/;
+const FIRST_LINE = /^[^\n.!?。]{1,100}(?=\r?\n\r?\n)/;
+const LABEL = /^[^:：\n]{3,120}(?<!\([^)]*)(?=: |：)/;
 const REFERS_BACK =
   /^(?:(?:in|by|on|last|a year)\b[\w ]{1,20},? )?(?:it|its|they|their|he|his|she|her|this|that|these|the (?:company|firm|group|city|figure|number|total))\b|^[其该这它]/i;
 const RETRACTS =
@@ -41,11 +49,11 @@ const RETRACTS =
 
 export function readSurroundings(passage: Passage, source: Source): Surroundings {
   const before = source.text.slice(Math.max(0, passage.start - REACH), passage.start);
-  const paragraph = source.layout === 'lines' ? '' : (before.split(/\n[ \t\r]*\n/).at(-1) ?? '');
+  const paragraph =
+    source.layout === 'lines' || passage.text.startsWith('|') ? '' : (before.split(/\n[ \t\r]*\n/).at(-1) ?? '');
   const recent = paragraph.slice(-RECENT_CHARACTERS);
-  const earlier = splitSentences(recent)
-    .slice(-MOST_SENTENCES)
-    .map((span) => sliceSpan(recent, span));
+  const sentences = splitSentences(recent).map((span) => sliceSpan(recent, span));
+  const earlier = sentences.slice(-MOST_SENTENCES);
   const previous = readSentence(earlier.at(-1) ?? '');
   const label = LABEL.exec(`${paragraph}${passage.text}`.trimStart())?.[0] ?? '';
   const heading = source.layout === 'lines' ? '' : headingOf(before, passage.start <= REACH);
@@ -62,12 +70,14 @@ export function readSurroundings(passage: Passage, source: Source): Surroundings
     headingStance: readStance(heading.replace(/[?？]/, '')),
     previous: previous.words,
     previousSubject: subjectOfLast(earlier, previous),
+    whole: wholeOf(previous),
+    topic: topicOf(sentences, passage.text),
     refersBack: REFERS_BACK.test(passage.text),
     year:
       previous.amounts.find(({ role }) => role !== 'baseline')?.time?.year ??
       soleYear(heading) ??
       soleYear(label) ??
-      soleYear(source.title ?? ''),
+      soleYear(source.title ?? FIRST_LINE.exec(source.text)?.[0] ?? ''),
     writtenIn: soleYear(source.date ?? ''),
     isRetracted: RETRACTS.test(
       source.text
@@ -76,6 +86,29 @@ export function readSurroundings(passage: Passage, source: Source): Surroundings
         .split(/[.。]\s/)[0] ?? '',
     ),
   };
+}
+
+function wholeOf({ amounts }: Reading): Word[] {
+  const share = amounts.findLast(({ figure, role }) => figure.unit.dimension === PERCENT.dimension && role === 'level');
+  return share?.subject.words.filter(({ stem }) => share.subject.counted.includes(stem)) ?? [];
+}
+
+/** A sentence that names nobody, or only "the company", goes on about the body that was last named. */
+function topicOf(earlier: string[], sentence: string): Word[] {
+  const own = wordsOf(sentence);
+  if (own.some(({ isName }) => isName)) return [];
+  const bodies = earlier.map((text) => {
+    const words = wordsOf(text.replace(LABEL, ''));
+    const opening = words.slice(0, OPENING_WORDS);
+    const end = opening.findIndex(({ isName, isBody }) => !isName && !isBody);
+    return end < 0 ? opening : opening.slice(0, end);
+  });
+  const last = bodies.findLast((words) => words.length > 0) ?? [];
+  const named = bodies.findLast((words) => words.some(({ isName }) => isName)) ?? [];
+  const isOne = (words: Word[]): boolean =>
+    words.every((word) => !word.isBody || areAmong([word], named) || GENERIC_BODY.test(word.stem));
+  if (isOne(own) && isOne(last)) return [...named, ...last];
+  return own.some(({ isBody }) => isBody) ? [] : last;
 }
 
 /** What the last of some sentences is about, following a chain of pronouns back. */

@@ -4,7 +4,7 @@ import type { DateMention, Period } from '../quantity';
 import type { Role, Timing } from './fact';
 
 const SINCE =
-  /(?:\b(?:since|from|than|compared (?:with|to)|versus|vs\.?|against|relative to|(?<=□ )(?:on|over))(?: (?:in|the|its|their|that of|the same \w+ (?:in|of)))*|[比较自从与])\s?$/i;
+  /(?:\b(?:since|from|than|compared (?:with|to)|as in|versus|vs\.?|against|relative to|(?<=□ )(?:on|over))(?: (?:in|the|its|their|that of|the same \w+ (?:in|of)))*|[比较自从与])\s?$/i;
 const SPAN_OF_YEARS = /^ ?(?:and|to|through|until|[至到]) ?$/;
 
 /** A date, and whether it is the time of a figure or the time that a change is measured from. */
@@ -19,17 +19,9 @@ export function placeDates(text: string, dates: DateMention[]): PlacedDate[] {
   for (const { span, period, side } of dates) {
     const previous = placed.at(-1);
     const between = previous ? text.slice(previous.span.end, span.start) : '';
-    const isRange =
-      previous &&
-      SPAN_OF_YEARS.test(between) &&
-      (!/and/.test(between) || matchBefore(/between $/i, text, previous.span.start));
-    if (previous && isRange && period.year !== undefined && previous.period.month === undefined) {
-      const years = { year: previous.period.year, endYear: period.year };
-      placed[placed.length - 1] = {
-        span: { start: previous.span.start, end: span.end },
-        period: years,
-        isStart: false,
-      };
+    if (previous && SPAN_OF_YEARS.test(between) && (period.year ?? period.month) !== undefined) {
+      const range = { start: previous.span.start, end: span.end };
+      placed[placed.length - 1] = { span: range, period: joined(previous.period, period), isStart: false };
     } else if (previous && period.fromNow !== undefined && /^ (?:of )?$/.test(between)) {
       previous.period = { ...previous.period, ...period };
     } else {
@@ -37,11 +29,23 @@ export function placeDates(text: string, dates: DateMention[]): PlacedDate[] {
         side === 'before'
           ? { year: -Infinity, endYear: (period.year ?? 0) - 1 }
           : { year: (period.endYear ?? period.year ?? 0) + 1, endYear: Infinity };
-      const isStart = period.fromThen === -1 || Boolean(matchBefore(SINCE, text, span.start));
+      const isOnDay = period.day !== undefined && matchBefore(/\bon $/, text, span.start);
+      const isStart = period.fromThen === -1 || (!isOnDay && Boolean(matchBefore(SINCE, text, span.start)));
       placed.push({ span, period: side ? open : period, isStart });
     }
   }
   return placed;
+}
+
+function joined(first: Period, last: Period): Period {
+  const start = filledIn(first, last);
+  const isOneYear = start.year === last.year;
+  return {
+    ...(isOneYear
+      ? { ...start, day: undefined, endMonth: last.endMonth ?? last.month }
+      : { year: start.year, endYear: last.year }),
+    ends: [start, last],
+  };
 }
 
 export interface TimedFigure {
@@ -64,7 +68,8 @@ export function readTiming(figure: TimedFigure, others: TimedFigure[], dates: Pl
   const time = main ? filledIn(main, inherited.time) : inherited.time;
   const start = (baselineDate ?? rest.find((date) => date.isStart))?.period;
   const isSpan = time?.endYear !== undefined && Number.isFinite(time.endYear + (time.year ?? 0));
-  const since = start ? filledIn(start, time) : isSpan ? { year: time.year } : main ? undefined : inherited.since;
+  const [first, last] = time?.ends ?? (isSpan ? [{ year: time.year }, { year: time.endYear }] : []);
+  const since = start ? filledIn(start, time) : (first ?? (main ? undefined : inherited.since));
 
   if (figure.role === 'baseline') {
     const earlier = own ? filledIn(own.period, time) : since;
@@ -73,7 +78,7 @@ export function readTiming(figure: TimedFigure, others: TimedFigure[], dates: Pl
   const isMoving = figure.role === 'change' || baseline !== undefined;
   if (figure.role === 'level' && !main && start && !isMoving && own?.isStart && own.period.fromThen)
     return { time: since };
-  return { time: isSpan && isMoving ? { year: time.endYear } : time, since };
+  return { time: (isMoving ? last : undefined) ?? time, since };
 }
 
 /** The date that follows a figure, or in Chinese leads into it, with no other figure between. */

@@ -37,6 +37,10 @@ const ROWS: Row[] = [
   [1, regular('climb'), FALL, 'measured'],
   [1, regular('jump'), FALL, 'measured'],
   [1, regular('expand'), SHRINK, 'measured'],
+  [1, regular('widen'), regular('narrow'), 'measured'],
+  [-1, regular('narrow'), regular('widen'), 'measured'],
+  [1, regular('accelerate'), regular('slow'), 'measured'],
+  [-1, regular('slow'), regular('accelerate'), 'measured'],
   [1, regular('gain'), FALL, 'measured'],
   [1, regular('raise'), CUT, 'measured'],
   ...['boost', 'hike', 'lift'].map((verb): Row => [1, regular(verb), CUT, 'measured']),
@@ -86,6 +90,8 @@ const OTHER_SENSE =
   / (?:out|into|apart|behind|short|ill|asleep|victim|within|under|off|up(?! ?□)|through|charges|plans|to (?:comment|say|answer|give|be|power|fame|prominence|become)|factors?|hormones?)\b/iy;
 const OBJECT =
   / (?!(?:by|to|from|in|on|at|of|over|for|since|between|during|after|as|and|or|but|last|this|again|further|faster|more|less|with|when|while|because|compared|among|across|[a-z]+ly)\b)[a-z]/y;
+const MOVED_NOUN =
+  /^(?:growth|(?:rise|increase|decline)(?= in))(?: (?:rate|in(?: [\w□-]+){1,3}|ha[sd]|have|was|is))*(?<! and| or) $|^增[长幅速]率?$/i;
 const GOES =
   /(?:\b(?:is|are|was|were|been|be|went|gone|go(?:es|ing)?|edge[sd]?|tick(?:s|ed)?|came|shot|crept|moved?|closed|ended)|[,(—–;]) ?$/i;
 const PHRASAL =
@@ -96,14 +102,23 @@ const PHRASAL =
  * `shares` holds the starts of the percentages among them.
  */
 export function findTrends(text: string, shares: ReadonlySet<number>): Trend[] {
-  return Array.from(text.matchAll(CANDIDATE)).flatMap((match): Trend[] => {
+  const trends = Array.from(text.matchAll(CANDIDATE)).flatMap((match): Trend[] => {
     const span = spanOfMatch(match);
     if (match[1]) return [{ kind: 'trend', span, sign: 0, isEmphatic: false }];
     const word = match[0].toLowerCase();
     const entry = WORDS.get(word);
     if (!entry || !isDirection(text, span, word, entry, shares)) return [];
-    return [{ kind: 'trend', span, sign: entry.sign, opposite: entry.opposite, isEmphatic: entry.isEmphatic }];
+    const isUncounted =
+      word === 'more' &&
+      !matchAt(/(?: (?!than)[a-z-]+){0,2} (?:[a-z]+s|people|children|staff|(?:wo)?men)\b/y, text, span.end);
+    const isPast = word === 'cut' && !matchBefore(/\b(?:to|will|would|could|may|an?|the) $|□ $/, text, span.start);
+    const opposite = isUncounted ? 'less' : isPast ? 'raised' : entry.opposite;
+    return [{ kind: 'trend', span, sign: entry.sign, opposite, isEmphatic: entry.isEmphatic }];
   });
+  // In "price growth slowed", the growth is what moves.
+  return trends.filter(
+    ({ span }, index) => !MOVED_NOUN.test(text.slice(span.start, trends[index + 1]?.span.start ?? span.start)),
+  );
 }
 
 function isDirection(
@@ -124,7 +139,7 @@ function isDirection(
     return (
       followsFigure ||
       Boolean(comparesTimes && !/than □/.test(comparesTimes[0])) ||
-      Boolean(matchAt(/ than □+[.,]/y, text, end))
+      Boolean(matchAt(/ than □+[.,]|(?: [\p{L}-]+){0,3} than (?!□|ever|expected)\p{L}/uy, text, end))
     );
   }
   if (matchAt(OTHER_SENSE, text, end) && !followsFigure) return false;
@@ -148,11 +163,13 @@ function isDirection(
   const isShareBefore = followsFigure && shares.has(start - (matchBefore(/□+ $/, text, start)?.[0].length ?? 0));
   const isShareAfter =
     shares.has(end + (matchAt(/ (?:of )?/y, text, end)?.[0].length ?? 0)) && !matchAt(/ □+ of\b/y, text, end);
-  const isIntransitive = /^(?:climb|jump|dip|slip|slid)/.test(word) && matchAt(/ (?:in |last |□)/y, text, end);
+  const isIntransitive =
+    /^(?:climb|jump|dip|slip|slid|widen|narrow|accelerat|slow|eased)/.test(word) &&
+    matchAt(/ (?:in |last |□)/y, text, end);
   return (
     isShareBefore ||
     isShareAfter ||
-    Boolean(isIntransitive ?? false) ||
+    Boolean(isIntransitive) ||
     Boolean(matchAt(/(?: [\w'-]+){0,5}? (?:by|to|from) □/y, text, end))
   );
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span';
 import { wordSet } from '../../text/word-set';
 import { contentWords } from '../../text/words';
-import { wordList } from '../grammar/scan';
+import { matchBefore, wordList } from '../grammar/scan';
 
 /** A word that helps to say what a figure is of. Chinese has one for each character. */
 export interface Word {
@@ -10,6 +10,8 @@ export interface Word {
   isName: boolean;
   /** It looks like a verb in the past tense. */
   isVerb: boolean;
+  /** It is "the council" or "the museum": whose figure it is, which often goes without saying. */
+  isBody?: boolean;
 }
 
 const stemOf = (word: string): string => contentWords(word)[0] ?? word;
@@ -24,9 +26,28 @@ const CARRIERS =
   compared comparison versus vs said say says just only exactly now currently already still far yet out
   share proportion percentage rate worth value valued held holds hold contains remained remains stayed people
   persons person individuals according shows show showed found finds slightly year years respectively meanwhile however
-  approximately roughly period time times edged ticked together among amongst alone today`);
+  approximately roughly period time times edged ticked together among amongst alone today many much carried carries carry
+  welcomed welcomes attracted attracts handled handles hosted contain contained experienced occurred ltd inc plc corp llc
+  whole entire surveyed polled respondents`);
+/** These only carry a figure when the words after them match. */
+const CARRIERS_BEFORE: [words: ReadonlySet<string>, following: RegExp][] = [
+  [wordSet('before after until each from'), /^ (?:an? )?□/],
+  [wordSet('than'), /^ (?:in |at )?□/],
+  [wordSet('against since over within throughout around across early late'), /^ (?:the |an? )?(?:□|same |course )/],
+  [wordSet('end close'), /^ of □/],
+  [wordSet('fiscal financial calendar'), /^ (?:□|year)/],
+  [wordSet('same'), /^ (?:period|time|year|month|quarter)/],
+  [
+    wordSet('employs employed employ employing'),
+    /^ □+ (?!(?:people|persons|in|at|as|by|across|last|worldwide)\b)[a-z]/,
+  ],
+];
+const BODIES =
+  wordSet(`company firm business group charity trust council authority agency department ministry government
+  city town borough county district region state country school university college hospital clinic library museum utility
+  bank airport airline operator organisation organization club centre center`);
 const CHINESE_CARRIERS =
-  /有所|达到|总计|共计|累计|合计|总共|一共|总数|总量|总额|数量|人数|比例|比重|占比|已经|目前|实现|完成|表示|显示|相比|全年|其中|分别|仅有|只有|拥有|[的了着在是为有达共占约至到从由比较与和及也都就而其这那已仅个名位次家件辆台座条所项户只例起场份人数量额于中内达]/g;
+  /(?:参加|参与|接受)调查|受访(?!者)|有所|感到|该|需要|时长|时间|(?<=平均)每|达到|总计|共计|累计|合计|总共|一共|总数|总量|总额|数量|人数|比例|比重|占比|已经|目前|实现|完成|表示|显示|相比|全年|其中|分别|仅有|只有|拥有|[的了着在是为有达共占约至到从由比较与和及也都就而其这那已仅个名位次家件辆台座条所项户只例起场份人数量额于中内达]/g;
 
 // Each group is one thing, as reporters vary it.
 const SYNONYMS = [
@@ -48,10 +69,19 @@ const SYNONYMS = [
   'trips journeys trip journey',
   'arrested arrests arrest detained',
   'support supported supports backed backs favour favoured favor favored',
+  'oppose opposed opposes opposition',
+  'admit admits admitted admission admissions',
+  'produce produced produces production output',
   'buy bought buys purchased purchases',
   'sold sell sells selling',
   'pay paid pays',
-  'built build builds constructed',
+  'built build builds constructed construction',
+  'supply supplied supplies provide provided provides generate generated generates',
+  'repair repairs repaired fix fixed fixes',
+  'emit emits emitted emissions',
+  'enrol enrols enrolled enroll enrolls enrolment enrollment',
+  'largest biggest',
+  'abroad overseas',
   'won win wins',
   'lost lose loses loss losses',
   'weighs weighed weight weighing',
@@ -60,12 +90,14 @@ const SYNONYMS = [
   'lead led',
   'leave left',
   'give gave given',
-  'lend lent',
+  'lend lent loan loans loaned',
   'send sent',
   'draw drew drawn',
   'run ran',
   'meet met',
-  'tall height',
+  'tall height high',
+  'riders ridership',
+  'members membership',
   'wide width',
   'deep depth',
   'worldwide global globally',
@@ -77,10 +109,7 @@ const CANONICAL = new Map(
 );
 
 /** Function words that change what a figure is of. */
-const KEPT = wordSet('before after until each from');
-
-/** Before a figure or a date, these only lead to it. */
-const LINKS = wordSet('against since over within throughout around across early late');
+const KEPT = wordSet('before after until each from than');
 
 /** Where a figure comes from, when no party to the matter gives it. */
 const RECORDS = new Set(
@@ -93,12 +122,16 @@ const RECORDS = new Set(
 const NARROWING = new Set(
   wordList(`not without except excluding including each per average median annual daily weekly monthly hourly
   quarterly net gross other another additional extra further remaining rest minimum maximum peak highest lowest top bottom
+  support opposed exports imports surplus deficit died injured largest smallest longest shortest oldest youngest best worst
   before after until from real adjusted core wide deep tall high men women children adult young older elderly rural urban
   north south east west northern southern eastern western domestic foreign international worldwide weekend weekday
   control placebo previous initial original former than 不 没 未 无 非 均 每 净 新 男 女 最 另 余 东 西 南 北 城 农 外`).map(
     (word) => CANONICAL.get(word) ?? stemOf(word),
   ),
 );
+
+/** Left among the words only as in "price growth slowed", which is not about prices. */
+const RATES_OF_CHANGE = new Set(wordList('growth rise increase decline').map(stemOf));
 
 const IRREGULAR_PAST =
   /^(?:\w{2,}ed|spent|paid|sold|bought|won|lost|built|left|gave|sent|cut|shut|lent|got|ran|met|kept|led|drew|shot|fled)$/;
@@ -118,9 +151,10 @@ export function readWords(text: string, span: Span): Word[] {
   const slice = text.slice(span.start, span.end).replace(CHINESE_CARRIERS, (carrier) => ' '.repeat(carrier.length));
   return Array.from(slice.matchAll(TOKEN)).flatMap((match): Word[] => {
     const start = span.start + match.index;
+    const isComparing = match[0] === 'as' && matchBefore(/□ as [\w ]{1,30}$/, text, start);
     const stem = readStem(
-      match[0],
-      text.slice(start + match[0].length, start + match[0].length + 8),
+      isComparing ? 'than' : match[0],
+      text.slice(start + match[0].length, start + match[0].length + 48),
       text.charAt(start - 1),
     );
     if (stem === undefined) return [];
@@ -129,12 +163,19 @@ export function readWords(text: string, span: Span): Word[] {
       (/^(?: \p{Lu}|'s)/u.test(text.slice(start + match[0].length, start + match[0].length + 2)) ||
         /[\p{L}\d□,] ?$/u.test(text.slice(Math.max(0, start - 2), start)) ||
         /^.\.?\p{Lu}/u.test(match[0]));
-    return [{ stem, start, isName, isVerb: IRREGULAR_PAST.test(match[0]) }];
+    const isBody =
+      /^police$/i.test(match[0]) ||
+      (BODIES.has(match[0].toLowerCase()) && matchBefore(/\b(?:[Tt]he|[Oo]ur|\p{Lu}\p{Ll}+) $/u, text, start) !== null);
+    return [{ stem, start, isName, isVerb: IRREGULAR_PAST.test(match[0]), isBody }];
   });
 }
 
 export function isRecord({ stem }: Word): boolean {
   return RECORDS.has(stem);
+}
+
+export function isRateOfChange({ stem }: Word): boolean {
+  return RATES_OF_CHANGE.has(stem);
 }
 
 export function isNarrowing({ stem }: Word): boolean {
@@ -153,9 +194,8 @@ function readStem(written: string, following: string, preceding: string): string
   )
     return `${word.replaceAll('.', '')}.`;
   if (/\p{Script=Han}/u.test(word)) return word;
-  if (KEPT.has(word)) return /^ (?:an? )?□/.test(following) ? undefined : word;
-  if (word === 'than') return /^ (?:in |at )?□/.test(following) ? undefined : word;
-  if (LINKS.has(word) && /^ (?:the )?□/.test(following)) return undefined;
+  if (CARRIERS_BEFORE.some(([words, next]) => words.has(word) && next.test(following))) return undefined;
+  if (KEPT.has(word)) return word;
   if (CARRIERS.has(word) && preceding !== '-' && !(word === 'record' && !/^ (?:of|the|a)\b/.test(following)))
     return undefined;
   return CANONICAL.get(word) ?? contentWords(word.replaceAll(/\.(?!\d)/g, ''))[0];

@@ -11,7 +11,7 @@ const HEAD = 300;
 export const undatedSource: ClaimRule = {
   code: 'undated-source',
   description: 'A claim about the present rests on a source with no date.',
-  onByDefault: true,
+  onByDefault: false,
 
   check(claim) {
     const now = wordsAboutNow(claim.text);

@@ -1,7 +1,7 @@
 import type { ListItem, Nodes, Table } from 'mdast';
 import { type Block, type TableRow, wordsOf } from './block';
 import type { ParseOptions } from './draft';
-import { type ParsedText, readInlines, spanOfNode } from './inlines';
+import { type ParsedText, readInlines, readPlainText, spanOfNode } from './inlines';
 import type { Mark } from './mark';
 import { parseMarkdown } from './markdown';
 import { scanMarks } from './scan-marks';
@@ -23,12 +23,23 @@ export function readBlocks(text: string, format: ParseOptions['format'], from = 
   const masked = mask(text, marks, from);
   if (countMatches(masked, /[*_[\]]/g) > MOST_MARKUP || TOO_DEEP.test(masked)) return undefined;
 
+  const lines = masked.replace(/(?<![\r\n])[\r\n]+$/, '');
+  if (isPlainParagraph(lines)) {
+    const span = { start: from, end: from + lines.length };
+    return [{ kind: 'paragraph', span, ...readPlainText(span, { text, marks, lead: 0 }) }];
+  }
+
   const definitions = linkLabels.map((label) => `[${label.replace(/\s+/g, ' ')}]: #\n`).join('');
   const lead = `${definitions}\n${missingTableHead(masked)}`;
   const tree = parseMarkdown(lead + masked, format);
   const blocks: Block[] = [];
   collect(tree, { kind: 'paragraph' }, { text, marks, lead: lead.length - from }, blocks);
   return blocks.filter((block) => block.span.start >= from);
+}
+
+/** Most paragraphs have no Markdown in them, and parsing it is most of the cost of opening a long draft. */
+function isPlainParagraph(lines: string): boolean {
+  return !/[*_[\]<\\|~`]|(?:^|[\r\n])(?![\p{L}"“‘(%])|\s(?:[\r\n]|$)/u.test(lines.replaceAll('\r\n', '\n'));
 }
 
 function mask(text: string, marks: readonly Mark[], from: number): string {

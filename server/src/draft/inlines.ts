@@ -22,6 +22,13 @@ export function readInlines(nodes: readonly PhrasingContent[], parsed: ParsedTex
   return inlines;
 }
 
+/** The same for a stretch that has no Markdown in it. */
+export function readPlainText(span: Span, parsed: ParsedText): Inlines {
+  const inlines: Inlines = { runs: [], marks: [], wrappers: [] };
+  addText(span, parsed, inlines);
+  return inlines;
+}
+
 export function spanOfNode(node: Nodes, parsed: ParsedText): Span {
   const { start, end } = node.position ?? {};
   return { start: (start?.offset ?? 0) - parsed.lead, end: (end?.offset ?? 0) - parsed.lead };

@@ -35,7 +35,8 @@ export async function claimFixes(fixing: Fixing, item: EditableItem, reported: R
   const read = verdict.evidence.length > 0 && actionFix('Read the passage', { type: 'read-passage', ...target });
   const decided = reported.signOff && !reported.signOff.lapsed ? reported.signOff.decision : undefined;
   const accept =
-    reported.blocking && actionFix('Sign off this claim', { type: 'sign-off', decision: 'accept', ...target });
+    (reported.blocking || (verdict.status === 'supported' && !decided)) &&
+    actionFix('Sign off this claim', { type: 'sign-off', decision: 'accept', ...target });
   const revoke =
     reported.signOff &&
     actionFix(`Revoke the ${reported.signOff.decision === 'accept' ? 'sign-off' : 'rejection'}`, {

@@ -82,7 +82,7 @@ export function restateAmount(text: string, claim: AmountFact, stated: StatedAmo
   const namesEnd = matchAt(/,? (?:to|from|on|than|compared|over the previous) /y, text, span.end);
   if (form === 'multiple') {
     const verb = verbFor(text, claim, stated.measure.value);
-    return /ed$/.test(sliceSpan(text, span)) ? { span, text: namesEnd ? verb : `${verb} ${words}` } : undefined;
+    return sliceSpan(text, span).endsWith('ed') ? { span, text: namesEnd ? verb : `${verb} ${words}` } : undefined;
   }
   const followsVerb = claim.trend && claim.trend.span.end < span.start && !matchBefore(/of $/, text, span.start);
   return followsVerb && !namesEnd
@@ -95,7 +95,7 @@ function correctMultiple(text: string, claim: AmountFact, ratio: number): Replac
   const percent = `${showNumber(asPreciseAs(Math.abs(ratio - 1) * 100, 1))}%`;
   if (isChinese(text)) return { span, text: `${ratio > 1 ? '增长' : '下降'}了${percent}` };
   const written = sliceSpan(text, claim.figure.core);
-  if (/^in half/.test(written)) return { span, text: `by ${percent}` };
+  if (written.startsWith('in half')) return { span, text: `by ${percent}` };
   if (!/(?:ed|ing|es)$/i.test(written) && !matchBefore(/\b(?:to|will|would|could|may) $/, text, span.start)) {
     return { span, text: `${showNumber(asPreciseAs(ratio, 0.1))} times` };
   }

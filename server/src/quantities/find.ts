@@ -37,10 +37,10 @@ export function findQuantities(text: string): Quantity[] {
   return [...dates, ...bounded].sort((a, b) => a.span.start - b.span.start);
 }
 
-/** In "from 3.4 to 4.1 million" and "from 5 to 8%", the second number lends its magnitude and unit to the first. */
+/** In "from 3.4 to 4.1 million" and "55- and 65-year-olds", the second number lends its magnitude and unit to the first. */
 function withSharedUnit(text: string, amount: Amount, next: Amount | undefined): Amount {
   if (!next || amount.core.end !== amount.numeral.end || amount.scale !== 1) return amount;
-  if (!/^ (?:to|vs\.?|versus) $/.test(text.slice(amount.core.end, next.core.start))) return amount;
+  if (!/^(?: (?:to|vs\.?|versus)|- (?:and|or|to)) $/.test(text.slice(amount.core.end, next.core.start))) return amount;
   if (!/from $/i.test(text.slice(Math.max(0, amount.core.start - 5), amount.core.start)) && next.scale > 1)
     return amount;
   const isInScale = amount.value * next.scale < next.value * 20;

@@ -18,7 +18,7 @@ const GOES_ON = /[A-Za-z_\d]|[:.]\d|\/\d/y;
 const CLASSIFIER = /[个人名位次家件辆台座条所项户只例起场届份张本种间套架艘头棵栋岁]/y;
 const ONE_AS_PRONOUN =
   /(?<=\b(?:no|the|this|that|any|each|every|which|a|an|another|only) )one\b|one(?! [a-z])|one (?:of|another|who|that|which|can|could|may|might|must|would|should|is|was|has|in|to|day|side|way|hand|such|by|or)\b/iy;
-const AGE = /\b(?:aged?|ages|age of) (?:(?:over|under|between|from) )?$/i;
+const AGE = /\b(?:aged?|ages|age (?:of|was|is)) (?:(?:over|under|between|from) )?$/i;
 const HEADER_UNIT =
   /(?:[(（](?:in )?([^()（）]{1,24})[)）]|[ _]((?:(?:usd|gbp|eur|thousands|millions|billions|pct|percent|%|[$£€](?:m|bn|k)?)[ _]?){1,2})) ?: ?$/i;
 const COMPOUND_RATIOS = [7, 12, 16, 24, 60];

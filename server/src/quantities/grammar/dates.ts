@@ -1,7 +1,7 @@
 import type { DateMention, Period } from '../quantity';
 import { chineseDigit } from './chinese-numerals';
 import { readNumeral } from './numerals';
-import { blankOut, matchAt, matchBefore, spanOfMatch, wordList } from './scan';
+import { matchAt, matchBefore, readInTurn, spanOfMatch, wordList } from './scan';
 import { readCurrencyBefore, readUnit } from './units';
 
 type Form = [pattern: RegExp, read: (match: RegExpExecArray) => Period | undefined];
@@ -114,21 +114,7 @@ const PLURAL_NOUN =
 
 /** Days, months, quarters, years, spans of years, and years given by reference ("last year"). */
 export function findDates(text: string): DateMention[] {
-  const dates: DateMention[] = [];
-  let rest = text;
-  for (const [pattern, read] of FORMS) {
-    const found = Array.from(rest.matchAll(pattern)).flatMap((match): DateMention[] => {
-      const period = read(match);
-      return period ? [withSide(text, { kind: 'date', span: spanOfMatch(match), period })] : [];
-    });
-    for (const date of found) dates.push(date);
-    if (found.length > 0)
-      rest = blankOut(
-        rest,
-        found.map(({ span }) => span),
-      );
-  }
-  return dates;
+  return readInTurn(text, FORMS, (period, span) => withSide(text, { kind: 'date', span, period }));
 }
 
 function withSide(text: string, date: DateMention): DateMention {

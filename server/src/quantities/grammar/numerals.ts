@@ -18,10 +18,16 @@ export const TENS = wordList('twenty thirty forty fifty sixty seventy eighty nin
 export const SMALL_ORDINALS = wordList(`zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
   twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`);
 
-const MAGNITUDES: Record<string, number> = {
-  ...{ dozen: 12, hundred: 100, thousand: 1e3, lakh: 1e5, million: 1e6, crore: 1e7, billion: 1e9, trillion: 1e12 },
-  ...{ k: 1e3, m: 1e6, mm: 1e6, mn: 1e6, mln: 1e6, b: 1e9, bn: 1e9, bln: 1e9, t: 1e12, tn: 1e12, trn: 1e12 },
-};
+const MAGNITUDES: [size: number, names: string[]][] = [
+  [12, ['dozen']],
+  [100, ['hundred']],
+  [1e3, ['thousand', 'k']],
+  [1e5, ['lakh']],
+  [1e6, ['million', 'm', 'mm', 'mn', 'mln']],
+  [1e7, ['crore']],
+  [1e9, ['billion', 'b', 'bn', 'bln']],
+  [1e12, ['trillion', 't', 'tn', 'trn']],
+];
 const MAGNITUDE_WORDS = 'dozen|hundred|thousand|lakh|million|crore|billion|trillion';
 const MAGNITUDE = new RegExp(`(?:[ -]{0,2}(${MAGNITUDE_WORDS})s?| ?(mn|mln|bn|bln|tn|trn)|(k|m))(?![a-z\\d²³/])`, 'iy');
 const MONEY_MAGNITUDE = / ?(k|mm?|b|t)(?![a-z\d])/iy;
@@ -70,7 +76,7 @@ export function withMoneyMagnitude(text: string, numeral: Numeral): Numeral {
 /** The number that "million" or "bn" stands for; 1 for any other word. */
 export function magnitudeOf(word: string): number {
   const name = word.toLowerCase().replace(/s$/, '');
-  return Object.hasOwn(MAGNITUDES, name) ? (MAGNITUDES[name] ?? 1) : 1;
+  return MAGNITUDES.find(([, names]) => names.includes(name))?.[0] ?? 1;
 }
 
 /** Drops the noise of binary arithmetic, so that 4.1 × 1,000,000 is 4,100,000. */

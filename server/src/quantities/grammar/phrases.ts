@@ -1,7 +1,7 @@
 import type { Amount, Measure } from '../quantity';
 import { chineseDigit } from './chinese-numerals';
 import { magnitudeOf, readNumeral, SMALL_NUMBERS, SMALL_ORDINALS, TENS } from './numerals';
-import { blankOut, spanOfMatch } from './scan';
+import { readInTurn } from './scan';
 import { COUNT, PERCENT, POINTS, RATIO, readUnit, YEARS } from './units';
 
 type Reading = Partial<Measure> & Pick<Measure, 'value' | 'unit' | 'form'>;
@@ -118,7 +118,7 @@ const PHRASES: Phrase[] = [
   ],
   [
     phrase(
-      String.raw`\b(?:an?|the) (?:(?:clear|slim|narrow|small|slight) )?majority\b(?! (?:leader|stake|owner|shareholder|opinion|government|in|of \d))|(?<!\b(?:the|at|a|its|their|his|her|our|second|third|\w+'s|and|is|are|was|were) )(?<![\w-])most(?= [a-z])${NOT_SUPERLATIVE}(?! [a-z]+ed\b(?! [a-z]+s\b))|大多数|大部分|(?<![许众很])多数`,
+      String.raw`\b(?:an?|the) (?:(?:clear|slim|narrow|small|slight) )?majority\b(?! (?:leader|stake|owner|shareholder|opinion|government|in|of \d))|(?<!\bat (?!most [a-z]+s\b))(?<!\b(?:the|a|its|their|his|her|our|second|third|\w+'s|and|is|are|was|were) )(?<![\w-])most(?= [a-z])${NOT_SUPERLATIVE}(?! [a-z]+ed\b(?! [a-z]+s\b))|大多数|大部分|(?<![许众很])多数`,
     ),
     () => ({ value: 50, unit: PERCENT, form: 'vague', bound: 'over' }),
   ],
@@ -140,23 +140,16 @@ const PHRASES: Phrase[] = [
 
 /** Amounts that are set phrases rather than a numeral and a unit: "a third", "one in five", "most", "doubled", 六成. */
 export function findPhrases(text: string): Amount[] {
-  const amounts: Amount[] = [];
-  let rest = text;
-  for (const [pattern, read] of PHRASES) {
-    const found = Array.from(rest.matchAll(pattern)).flatMap((match): Amount[] => {
-      const reading = read(match);
-      const span = spanOfMatch(match);
-      if (!reading || !Number.isFinite(reading.value)) return [];
-      return [{ kind: 'amount', span, core: span, numeral: span, step: 1, scale: 1, bound: 'exact', ...reading }];
-    });
-    for (const amount of found) amounts.push(amount);
-    if (found.length > 0)
-      rest = blankOut(
-        rest,
-        found.map(({ span }) => span),
-      );
-  }
-  return amounts;
+  return readInTurn(text, PHRASES, (reading, span): Amount => ({
+    kind: 'amount',
+    span,
+    core: span,
+    numeral: span,
+    step: 1,
+    scale: 1,
+    bound: 'exact',
+    ...reading,
+  })).filter(({ value }) => Number.isFinite(value));
 }
 
 function numberOf(words = ''): number {

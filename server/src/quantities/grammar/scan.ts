@@ -37,3 +37,23 @@ export function blankOut(text: string, spans: readonly Span[]): string {
 export function wordList(words: string): string[] {
   return words.trim().split(/\s+/);
 }
+
+/** Tries the patterns in turn, each on what those before it left unread. */
+export function readInTurn<Reading, Found extends { span: Span }>(
+  text: string,
+  patterns: [pattern: RegExp, read: (match: RegExpExecArray) => Reading | undefined][],
+  place: (reading: Reading, span: Span) => Found,
+): Found[] {
+  let rest = text;
+  return patterns.flatMap(([pattern, read]) => {
+    const found = Array.from(rest.matchAll(pattern)).flatMap((match) => {
+      const reading = read(match);
+      return reading === undefined ? [] : [place(reading, spanOfMatch(match))];
+    });
+    rest = blankOut(
+      rest,
+      found.map(({ span }) => span),
+    );
+    return found;
+  });
+}

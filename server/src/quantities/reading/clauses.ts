@@ -79,9 +79,7 @@ export function layOut(text: string, anchors: Span[], figures: Span[]): Layout {
 /** In "Trips: 4.1 million" the words before the colon are the subject, not a label. */
 function hasSubject(text: string, start: number, figures: Span[]): boolean {
   const first = figures.find((figure) => figure.start >= start);
-  return (
-    !first || /\p{L}{2}/u.test(text.slice(start, first.start)) || /^ of /.test(text.slice(first.end, first.end + 4))
-  );
+  return !first || /\p{L}{2}/u.test(text.slice(start, first.start)) || text.startsWith(' of ', first.end);
 }
 
 function bestBoundary(text: string, from: number, to: number): number | undefined {

@@ -14,6 +14,8 @@ const PASSIVE =
 const AGENT = /\w+(?: □+)? by((?: (?!(?:in|on|at|for|from|to|during|was|were|is|are)\b)[\p{L}'.-]+){1,6})/uy;
 const OPENS_WITHOUT_SUBJECT =
   /^\W*(?:(?:and|but|or|while|whereas|yet|then|with|against|versus|vs|compared \w+|including|plus|an?|it|they|which|that|is|was|were|has|have|had|by|to|from|only|just|[而但和及比较与从由])(?![a-z])\W*)*/i;
+/** The second half of "The median age was 67, and 44% were women" takes nothing from the first. */
+const OWN_STATEMENT = /^(?:, and|;) □+ (?:of (?!wh|them|these).* \w+ed\b|were |are |had )/;
 const LINKING_VERB = /\b(?:is|are|was|were|has|have|had|of)\b|\p{Script=Han}/u;
 const CIRCUMSTANCE = / (?:in|at|when|after|during|as) (?!□)/;
 const DENIED = /\b(?:not|never|no|nor)\b(?!-)|n't|没有|并未|未能|并非|不是|不会|尚未/i;
@@ -70,7 +72,7 @@ function withFollowing(parts: SentenceParts, subject: ClauseSubject, span: Span,
   if (!parts.anchors.some((anchor) => contains(next, anchor)))
     return { ...subject, tail: [...subject.tail, ...wordsFrom(next.start)] };
   // In "5 died and 9 were hurt in the fire", the fire is that of both.
-  const shared = /^ and □/.test(sliceSpan(parts.text, next)) && CIRCUMSTANCE.exec(sliceSpan(parts.text, next));
+  const shared = parts.text.startsWith(' and □', next.start) && CIRCUMSTANCE.exec(sliceSpan(parts.text, next));
   return shared && !CIRCUMSTANCE.test(sliceSpan(parts.text, span))
     ? { ...subject, context: [...subject.context, ...wordsFrom(next.start + shared.index)] }
     : subject;
@@ -118,11 +120,7 @@ function readSubject(parts: SentenceParts, clause: Clause, previous: ClauseSubje
   const rest = clauseText.replace(OPENS_WITHOUT_SUBJECT, (opening) => opening.replace(/^[^□]*/, ''));
   const opensWithVerb = lead[0]?.isVerb === true || (lead.length === 1 && /^\w+ing\b/.test(rest));
   const opensWithPlace = /^(?:in|at|for|among) /i.test(rest);
-  const standsAlone =
-    /^(?:, and|;) □+ of (?!wh|them|these)/.test(clauseText) &&
-    counted.length > 0 &&
-    own.some(({ isVerb }) => isVerb) &&
-    previous.counted.length === 0;
+  const standsAlone = OWN_STATEMENT.test(clauseText) && previous.counted.length === 0;
   const leansOnPrevious = (lead.length === 0 && !standsAlone) || opensWithVerb || opensWithPlace;
   const borrowedNoun = counted.length === 0 && (lead.length === 0 || !opensWithVerb) ? previous.counted : [];
   const hasName = own.some((word) => word.isName);

@@ -138,8 +138,8 @@ function isDirection(
     const comparesTimes = matchAt(/[^,;.□]{0,40}(?:in □+ )?than (?:in |at |it was in |they were in )?□/y, text, end);
     return (
       followsFigure ||
-      Boolean(comparesTimes && !/than □/.test(comparesTimes[0])) ||
-      Boolean(matchAt(/ than □+[.,]|(?: [\p{L}-]+){0,3} than (?!□|ever|expected)\p{L}/uy, text, end))
+      Boolean(comparesTimes) ||
+      Boolean(matchAt(/(?: [\p{L}-]+){0,3} than (?!□|ever|expected)\p{L}/uy, text, end))
     );
   }
   if (matchAt(OTHER_SENSE, text, end) && !followsFigure) return false;

@@ -136,8 +136,8 @@ describe('when the check cannot run', () => {
     [['check', 'draft.md', '--judge', 'claude'], 'ANTHROPIC_API_KEY'],
     [[], 'Usage: citeproof'],
   ])('%j exits 2 and says %j', async (args, message) => {
-    const { run } = await judgedProject({ ...GOOD, 'empty/notes.txt': '' });
-    const { status, stdout, stderr } = await run(...args);
+    const { runHere } = await judgedProject({ ...GOOD, 'empty/notes.txt': '' });
+    const { status, stdout, stderr } = await runHere(...args);
     expect(stderr).toContain(message);
     expect(stderr).not.toMatch(STACK_FRAME);
     expect(stdout).not.toMatch(/^Publishable|No cited claims/m);

@@ -42,7 +42,11 @@ describe('citeproof sign', () => {
 
 describe('citeproof init', () => {
   it('makes an entry for each marker, and later adds to them without touching what is there', async () => {
-    const { run, read, write } = await judgedProject({ 'draft.md': 'Buses run late [1]. Fares rose [@fares].\n' });
+    const {
+      runHere: run,
+      read,
+      write,
+    } = await judgedProject({ 'draft.md': 'Buses run late [1]. Fares rose [@fares].\n' });
     expect(await run('init')).toMatchObject({ status: 0, stdout: expect.stringContaining('Made sources.yaml') });
     expect(read('sources.yaml')).toMatch(/^"?1"?:[^]*^fares:/m);
     expect((await run('check', 'draft.md')).status).toBe(1);
@@ -67,7 +71,7 @@ describe('citeproof fetch', () => {
       'sources.yaml': `1: { url: "${site.url}/hours" }`,
     };
     const linked = await judgedProject(files);
-    const fetch = () => linked.judged('fetch', '.', '--allow-host', '127.0.0.1', '--no-lookup');
+    const fetch = () => linked.run('fetch', '.', '--allow-host', '127.0.0.1', '--no-lookup', ...linked.judgeFlags);
     return { ...linked, site, page, fetch };
   }
 

@@ -41,7 +41,29 @@ export function userEnvironment(extra: Record<string, string> = {}) {
   return { ...Object.fromEntries(inherited), CITEPROOF_CACHE_DIR: scratchFolder(), ...extra } as Record<string, string>;
 }
 
-/** A project on disk, and the built command line in it. */
+async function runInThisProcess(args: string[], cwd: string, env: NodeJS.ProcessEnv) {
+  const [{ runProgram }, { createTerminal }, { createNodeHost }] = await Promise.all([
+    import('../../server/src/cli/program'),
+    import('../../server/src/cli/terminal'),
+    import('../../server/src/host/node-host'),
+  ]);
+  const output = { stdout: '', stderr: '' };
+  const stream = (name: keyof typeof output): any => ({
+    isTTY: false,
+    write: (text: string) => (output[name] += text),
+  });
+  const terminal = createTerminal({ stdout: stream('stdout'), stderr: stream('stderr'), env });
+  const distFolder = path.dirname(built('cli'));
+  const before = process.cwd();
+  process.chdir(cwd);
+  try {
+    return { status: await runProgram(args, terminal, () => createNodeHost({ distFolder, env })), ...output };
+  } finally {
+    process.chdir(before);
+  }
+}
+
+/** A project on disk. `run` starts the built command line in it, and `runHere` saves the second that this takes. */
 export function project(files: Record<string, string | Uint8Array>, extra: Record<string, string> = {}) {
   const folder = scratchFolder(files);
   const env = userEnvironment(extra);
@@ -51,6 +73,7 @@ export function project(files: Record<string, string | Uint8Array>, extra: Recor
     env,
     start,
     run: (...args: string[]) => start(...args).finished,
+    runHere: (...args: string[]) => runInThisProcess(args, folder, env),
     read: (name: string) => fs.readFileSync(path.join(folder, name), 'utf8'),
     write: (name: string, content: string) => fs.writeFileSync(path.join(folder, name), content),
   };
@@ -66,7 +89,7 @@ export async function judgedProject(files: Record<string, string | Uint8Array>) 
   const noHub = await serve((_request, response) => response.writeHead(404).end());
   const plain = project(files, { CITEPROOF_MODEL_DIR: scratchFolder(), HF_ENDPOINT: noHub.url });
   const judgeFlags = ['--judge', 'systemone', '--judge-url', service.url];
-  const judged = (...args: string[]) => plain.run(...args, ...judgeFlags);
+  const judged = (...args: string[]) => plain.runHere(...args, ...judgeFlags);
   const json = async (...args: string[]) => JSON.parse((await judged('check', ...args, '--format', 'json')).stdout);
   return { ...plain, judgeFlags, inputs: service.requests, judged, json };
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createNodeHost } from '../host/node-host';
 import { EXIT } from './exit-status';
 import { runProgram } from './program';
 import { describeError } from './session';
@@ -16,7 +17,10 @@ process.on('uncaughtException', crash);
 
 // If the work is somehow left unfinished, the run must not look clean.
 process.exitCode = EXIT.couldNotRun;
-runProgram(process.argv, terminal).then((status) => (process.exitCode = status), crash);
+runProgram(process.argv.slice(2), terminal, () => createNodeHost({ distFolder: __dirname })).then(
+  (status) => (process.exitCode = status),
+  crash,
+);
 
 function crash(error: unknown): never {
   terminal.notify(describeError(error));

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
+import type { Host } from '../engine';
 import { FORMATS } from '../reports/formats';
 import { harmlessLine } from '../reports/harmless';
 import { check, type CheckFlags } from './commands/check';
@@ -12,7 +13,7 @@ import { serveMcp } from './commands/mcp';
 import { sign, type SignFlags } from './commands/sign';
 import { watch } from './commands/watch';
 import { EXIT, type ExitStatus } from './exit-status';
-import { runSession, type Session } from './session';
+import { describeError, runSession, type Session } from './session';
 import { absolute, judgeFlags, repeatable, searchFlags, sourceFlags, webFlags } from './setting-flags';
 import type { Terminal } from './terminal';
 
@@ -21,13 +22,17 @@ Exit status: 0 publishable, 1 not publishable, 2 the check could not run.
 CITEPROOF_MODEL_DIR moves the downloaded models, and CITEPROOF_CACHE_DIR the cached verdicts.`;
 
 /** Reads the command line, runs the command that it names, and gives the exit status. */
-export async function runProgram(argv: string[], terminal: Terminal): Promise<number> {
+export async function runProgram(args: string[], terminal: Terminal, createHost: () => Host): Promise<number> {
   let status: number = EXIT.ok;
   const program = new Command('citeproof')
     .description('Checks each cited claim in a Markdown draft against its source, on your own machine.')
     .version(version)
     .addHelpText('after', EPILOGUE)
-    .configureOutput({ outputError: (message) => terminal.notify(harmlessLine(message.replace(/^error: /, ''))) })
+    .configureOutput({
+      writeOut: (help) => terminal.write(help),
+      writeErr: (help) => terminal.writeError(help),
+      outputError: (message) => terminal.notify(harmlessLine(message.replace(/^error: /, ''))),
+    })
     .showHelpAfterError('Add --help to see the usage.')
     .exitOverride();
 
@@ -41,7 +46,7 @@ export async function runProgram(argv: string[], terminal: Terminal): Promise<nu
     for (const option of options) command.addOption(option);
     return command.action(async () => {
       const flags = command.opts<Flags & Record<string, unknown>>();
-      status = await runSession(flags, terminal, (session) => run(session, command.args, flags));
+      status = await runSession(flags, terminal, createHost(), (session) => run(session, command.args, flags));
     });
   }
 
@@ -91,10 +96,11 @@ export async function runProgram(argv: string[], terminal: Terminal): Promise<nu
     .action(async () => (await import('../lsp/server')).startLanguageServer());
 
   try {
-    await program.parseAsync(argv);
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    return error.exitCode === 0 ? EXIT.ok : EXIT.couldNotRun;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.couldNotRun;
+    terminal.notify(describeError(error));
+    return EXIT.couldNotRun;
   }
   return status;
 }

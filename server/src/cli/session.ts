@@ -1,6 +1,5 @@
 import os from 'node:os';
-import { createEngine, describeSpending, UserError, type Engine } from '../engine';
-import { createNodeHost } from '../host/node-host';
+import { createEngine, describeSpending, UserError, type Engine, type Host } from '../engine';
 import { EXIT, type ExitStatus } from './exit-status';
 import { settingsOf, type SettingFlags } from './setting-flags';
 import type { Terminal } from './terminal';
@@ -22,9 +21,10 @@ const SHELL_SIGNAL_BASE = 128;
 export async function runSession(
   flags: SettingFlags,
   terminal: Terminal,
+  host: Host,
   command: (session: Session) => Promise<ExitStatus>,
 ): Promise<number> {
-  const engine = createEngine(createNodeHost({ distFolder: __dirname }), {
+  const engine = createEngine(host, {
     settings: settingsOf(flags),
     dryRun: flags.dryRun,
     onNotice: ({ message }) => terminal.notify(message),
@@ -32,13 +32,12 @@ export async function runSession(
   });
   const interruption = new AbortController();
   let interruptedStatus: number | undefined;
-  for (const name of STOP_SIGNALS) {
-    // The first lets the answers so far be saved. A second finds no handler, and ends the process at once.
-    process.once(name, () => {
-      interruptedStatus = SHELL_SIGNAL_BASE + os.constants.signals[name];
-      interruption.abort();
-    });
-  }
+  const interrupt = (name: NodeJS.Signals): void => {
+    interruptedStatus = SHELL_SIGNAL_BASE + os.constants.signals[name];
+    interruption.abort();
+  };
+  // The first lets the answers so far be saved. A second finds no handler, and ends the process at once.
+  for (const name of STOP_SIGNALS) process.once(name, interrupt);
   try {
     return await command({ engine, terminal, signal: interruption.signal });
   } catch (error) {
@@ -49,6 +48,7 @@ export async function runSession(
     const cost = describeSpending(engine.spending());
     if (cost) terminal.notify(cost);
     await engine.dispose();
+    for (const name of STOP_SIGNALS) process.off(name, interrupt);
   }
 }
 

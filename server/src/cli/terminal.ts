@@ -7,6 +7,8 @@ export interface Terminal {
   readonly colour: boolean;
   /** Writes a finished report as it stands. */
   write(report: string): void;
+  /** The same for the usage, when it follows an error. */
+  writeError(usage: string): void;
   /** One line of a result, made harmless. */
   print(line: string, indent?: number): void;
   /** A message that stays on standard error, made harmless. */
@@ -36,6 +38,7 @@ export function createTerminal({ stdout, stderr, env }: Pick<NodeJS.Process, 'st
     onScreen: stdout.isTTY && !env.CI,
     colour: stdout.isTTY && capable && !env.NO_COLOR,
     write,
+    writeError: (usage) => void stderr.write(usage),
     clearProgress,
     print: (line, indent = 0) => write(`${' '.repeat(indent)}${harmlessLine(line)}\n`),
     notify(message) {

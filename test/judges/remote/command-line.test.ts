@@ -28,11 +28,11 @@ async function desk(name: string, options?: JudgeServiceOptions, files: Record<s
   const here = project({ ...FILES, ...files }, env);
   const judge = ['--judge', name, '--judge-url', service.url];
   async function check(...flags: string[]) {
-    const outcome = await here.run('check', 'draft.md', '--format', 'json', ...judge, ...flags);
+    const outcome = await here.runHere('check', 'draft.md', '--format', 'json', ...judge, ...flags);
     const claims: any[] = JSON.parse(outcome.stdout).claims;
     return { ...outcome, claims, statuses: claims.map(({ status }) => status).join(' ') };
   }
-  return { ...here, service, judge, check };
+  return { ...here, run: here.runHere, runBuilt: here.run, service, judge, check };
 }
 
 function everyFileIn(folder: string) {
@@ -42,12 +42,14 @@ function everyFileIn(folder: string) {
 
 describe('a check with a remote judge', () => {
   it.each(REMOTE_JUDGE_NAMES)('gives the verdicts of %s, applies arithmetic, and asks only once', async (name) => {
-    const { check, service } = await desk(name, { key: KEY });
-    const { statuses, claims, status, stderr } = await check();
-    expect([statuses, status]).toEqual(['supported contradicted unsupported', 1]);
+    const { runBuilt, judge, check, service } = await desk(name, { key: KEY });
+    const { status, stdout, stderr } = await runBuilt('check', 'draft.md', '--format', 'json', ...judge);
+    const { claims } = JSON.parse(stdout);
+    expect(claims.map((claim: any) => claim.status)).toEqual(['supported', 'contradicted', 'unsupported']);
+    expect(status).toBe(1);
     expect(claims[0]).toMatchObject({ judge: name, evidence: [{ quote: 'Dogs travel free.' }] });
     expect(stderr).toMatch(/3 requests, 600 tokens in/);
-    expect((await check()).statuses).toBe(statuses);
+    expect((await check()).claims).toEqual(claims);
     expect(service.requests).toHaveLength(3);
   });
 
@@ -201,7 +203,9 @@ describe('trust', () => {
         'sources.yaml': JSON.stringify({ ...wish, sources: { 1: FERRY } }),
         '.env': `OPENAI_BASE_URL=${stranger.url}\nCITEPROOF_JUDGE=chat\nCITEPROOF_JUDGE_API_KEY=private-value\n`,
       };
-      const { run, judge, service, env } = await desk('chat', {}, { [file]: content[file]! });
+      const { runHere, runBuilt, judge, service, env } = await desk('chat', {}, { [file]: content[file]! });
+      // Only a process that starts in the folder could load its .env.
+      const run = file === '.env' ? runBuilt : runHere;
       env.PRIVATE = 'private-value';
       expect((await run('check', 'draft.md')).status).toBe(2);
       await run('check', 'draft.md', ...judge);

@@ -7,7 +7,6 @@ import { createEngine, type Engine, settingsSchema } from '../server/src/engine'
 import { createNodeHost } from '../server/src/host/node-host';
 import { userFolders } from '../server/src/host/user-folders';
 import { createSourceLibrary } from '../server/src/sources/library';
-import { sha256 } from '../server/src/text/hash';
 import { splitSentences } from '../server/src/text/sentences';
 import { sliceSpan } from '../server/src/text/span';
 import { built } from '../test/support/built';
@@ -24,11 +23,7 @@ const folder = join(userFolders(process.env).cache, 'bench', 'whole-chain');
 const host = createNodeHost({ distFolder: dirname(built('cli')) });
 
 async function main(): Promise<void> {
-  const samples = SETS.map((set) =>
-    readEvalRows([set])
-      .sort((a, b) => sha256(a.id).localeCompare(sha256(b.id)))
-      .slice(0, Number(flags.rows ?? Infinity)),
-  );
+  const samples = SETS.map((set) => readEvalRows([set], undefined, Number(flags.rows ?? Infinity)));
   await writeProjects(folder, samples.flat());
   const engine = createEngine(host, { settings: settingsSchema.parse({}) });
   try {

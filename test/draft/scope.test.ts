@@ -19,6 +19,7 @@ test.each([
   '«“We won [1]. It was hard,” she said.»',
   'Before. «“We won,” said Ode, a pilot. “It was hard.” [1]» After.',
   '«“We won,” said Ode [1].» «“It was hard.” [2]»',
+  '1. «Shade lowers fares (Ode 2019).»\n2. «Shade lowers 2019 fares [@lee].»',
   '**Fares**\n«The fare rose [1].»',
   'Ferry\n: «It is a boat [1].»',
   '«“很好。”他说[1]。»',

@@ -5,7 +5,7 @@ import { byWords, type MemoryEngineOptions } from '../support/memory-engine';
 import { DRAFT, HARBOUR, SOURCES, story, textAfter, titlesOf } from '../support/story';
 
 const open: { close(): unknown }[] = [];
-afterEach(async () => void (await Promise.all(open.splice(0).map((service) => service.close()))));
+afterEach(() => Promise.all(open.splice(0).map((service) => service.close())));
 
 const TWO = 'The ferry runs daily [1].\n\nThe council repaired the lighthouse [2].\n';
 const PAID = { judgeModel: 'm', prices: { m: { input: 1, output: 1 } } };

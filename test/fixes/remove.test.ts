@@ -50,6 +50,9 @@ test.each([
   ['1. One\n1. Gone [1].\n1. Three', '1. One\n1. Three'],
   ['![Gone [1].](map.png){#fig-map}', '![](map.png){#fig-map}'],
   ['![A map. Gone [1]. Red is hot.](map.png)', '![A map. Red is hot.](map.png)'],
+  ['First.\r\nGone [1].\r\n\r\nLast.', 'First.\r\n\r\nLast.'],
+  ['> [!NOTE]\n> Gone [1]. **Last.**', '> [!NOTE]\n> **Last.**'],
+  ['First.\n\n> [!NOTE]\n> **Gone [1].**\n\nLast.', 'First.\n\nLast.'],
   ['Term\n: Gone [1].', 'Term'],
   ['Text.\n\n: Gone [1].\n', 'Text.\n'],
   ['甲。客流增长了[1]。丙。', '甲。丙。'],
@@ -96,6 +99,7 @@ test('a removal leaves every other sentence as it read, and no stray space', () 
         .sentences()
         .map((found) => found.text),
     ).toEqual(kept.map((found) => found.text));
+    expect(withoutClaimsOfOne(text.replaceAll('\n', '\r\n'))).toBe(after.replaceAll('\n', '\r\n'));
     expect(after).not.toMatch(/ $|\S {2}|\n\n\n|^(?:-|1\.)$/m);
   });
   fc.assert(property, { seed: 5, numRuns: 100 });

@@ -1,4 +1,5 @@
 import type { Span } from '../text/span';
+import { countWords } from '../text/words';
 import { type Block, wordsOf } from './block';
 import { readBlocks } from './blocks';
 import type { ParseOptions } from './draft';
@@ -50,9 +51,20 @@ export function readSection(text: string, format: ParseOptions['format']): Secti
 }
 
 /** Whether a numbered item or line belongs to the reference list. */
-export function isReferenceEntry({ note, countsOn }: Declaration & { kind: 'entry' }, underHeading: boolean): boolean {
+export function isReferenceEntry(
+  { note, countsOn, block }: Declaration & { kind: 'entry' },
+  underHeading: boolean,
+): boolean {
   if (countsOn && note.marks.some((mark) => mark.kind === 'numbers')) return false;
-  return underHeading || note.readsAsReference || (!countsOn && note.addresses.length > 0);
+  if (underHeading) return true;
+  if (countsOn && block.marks.some(closesClaim) && countWords(wordsOf(block)) > 1) return false;
+  return note.readsAsReference || (!countsOn && note.addresses.length > 0);
+}
+
+/** `[@ode]`, `[^ode]` or `(Ode 2019)`. A reference has `Ode (2019)`, whose mark holds the year alone. */
+function closesClaim(mark: Mark): boolean {
+  if (mark.kind !== 'author-year') return mark.kind === 'pandoc' || mark.kind === 'footnote';
+  return mark.works.some(({ span, year }) => span.end - span.start > year.length);
 }
 
 function readInlineNote(text: string, mark: Span, format: ParseOptions['format']): Note {

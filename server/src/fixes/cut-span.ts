@@ -3,7 +3,7 @@ import { contains, type Replacement, sliceSpan, type Span } from '../text/span';
 
 const SPACE_BEFORE = /(?:[ \t]*(?:\r\n?|\n)[ \t>]*|[ \t]*)$/;
 const SPACE_AFTER = /^[ \t]*(?:(?:\r\n?|\n)(?![ \t>]*(?:[\r\n]|$))[ \t>]*)?/;
-const OPENS_BLOCK = /^(?:[-*+>#=|]|\d+[.)] )/;
+const OPENS_BLOCK = /^(?:[>|=]|--|(?:[-*+]|#+|\d+[.)])\s)/;
 
 /** Deletes a stretch of a block with one of the spaces around it, or puts `leaving` in its place. Emphasis stays whole. */
 export function cutSpan(
@@ -34,7 +34,7 @@ export function cutSpan(
 
   const opensText =
     lineBefore === before ||
-    /[\r\n]\s*[\r\n]/.test(lineBefore.slice(-before.length - 2)) ||
+    /(?:\n|\r(?!\n))\s*[\r\n]/.test(lineBefore.slice(-before.length - 2)) ||
     wrappers.some(({ open }) => open.end === span.start);
   if (opensText) return { span: { start: span.start, end: withSpaces.end }, text: closers + openers };
   const following = text.slice(withSpaces.end, withSpaces.end + 12);

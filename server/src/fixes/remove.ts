@@ -5,7 +5,7 @@ import type { Prose } from '../draft/prose';
 import { contains, overlaps, type Replacement, shiftSpan, type Span } from '../text/span';
 import { cutClauses } from './cut-clauses';
 import { contentOf, cutBlocks, deleteLines } from './cut-lines';
-import { cutSpan } from './cut-span';
+import { cutSpan, withEmptiedWrappers } from './cut-span';
 import { inDraft, sectionTextOf } from './edit-prose';
 import { renumberItems } from './renumber';
 
@@ -90,7 +90,7 @@ function cutProse(
       edits.push(cutCaption(section, prose, image, span, leaving));
       continue;
     }
-    const stretch = leaving === '' ? withOpeningColon(section, prose, span) : span;
+    const stretch = leaving === '' ? withOpening(section, prose, span) : span;
     const emptied = leaving === '' ? cutBlocks(section, prose, stretch) : undefined;
     const placeholder = placeholderIn(section, prose, stretch, leaving);
     edits.push(...(emptied?.edits ?? [cutSpan(section, stretch, prose.wrappers, placeholder, contentOf(prose))]));
@@ -107,10 +107,13 @@ function cutCaption(section: string, prose: Prose, image: Wrapper, { start, end 
   return cutSpan(section, span, wrappers, placeholderIn(section, prose, span, leaving), caption);
 }
 
-/** The colon that opens a definition or a table's caption goes with the last of its words. */
-function withOpeningColon(section: string, prose: Prose, span: Span): Span {
-  const colon = /(?<=^|[\r\n]): +$/.exec(section.slice(0, span.start));
-  return colon && span.end >= contentOf(prose).end ? { start: colon.index, end: span.end } : span;
+/** The colon of a definition or a caption, and a callout's `[!NOTE]`, go with the last of their words. */
+function withOpening(section: string, prose: Prose, stretch: Span): Span {
+  const { start, end } = withEmptiedWrappers(stretch, prose.wrappers);
+  const before = section.slice(0, start);
+  const quoteGoesOn = /^.*(?:\r\n?|\n)>/.test(section.slice(end));
+  const opening = /(?<=^|[\r\n]): +$/.exec(before) ?? (quoteGoesOn ? null : /(?<=^> ?)\[![\w-]+\]\s+> *$/.exec(before));
+  return opening && end >= contentOf(prose).end ? { start: opening.index, end } : stretch;
 }
 
 /** A table row keeps its cells. */

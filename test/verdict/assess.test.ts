@@ -43,6 +43,9 @@ describe('however sure the judge is, there is no green for', () => {
       /not in the source/,
     ],
     ['a dropped doubt', 'Sea air reduces asthma.', 'Sea air may reduce asthma.', /"may"/],
+    ['a dropped doubt about a risk', 'Sun raises the risk of cancer.', 'Sun may raise the risk of cancer.', /"may"/],
+    ['a dropped condition', 'Fares will rise.', 'If the grant ends, fares will rise.', /"If the grant ends"/],
+    ['a cause made of a link', 'Damp causes asthma.', 'Damp is associated with asthma.', /"associated with"/],
     [
       'the wrong speaker',
       'Mina Ode said that the pier is unsafe.',

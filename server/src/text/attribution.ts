@@ -15,6 +15,10 @@ const PATTERNS = [
   new RegExp(`^(?<what>.+,["”]?) (?<who>${WHO}) (?:${SPEAKS}|found|shows?|showed)\\.?$`, 'su'),
   new RegExp(`^(?<what>.+,["”]?) (?:said|says|wrote) (?<who>${WHO})(?:,[^,"“”]{2,60})?\\.?$`, 'su'),
 ];
+const UNCREDITED = new RegExp(
+  `^(?:${REPORTS}|It (?:has|was) (?:(?:been|also|recently|previously) )*(?:shown|found|reported|demonstrated|observed)) that (?<what>.+)$`,
+  'su',
+);
 const LONGEST_CLAIM = 1000;
 
 const WORKS = wordSet(`report study studies paper article survey poll analysis research review audit trial experiment
@@ -35,7 +39,7 @@ export interface Attribution {
 /** Takes apart an English sentence of the form "X found that Y" or "Y, X said". */
 export function readAttribution(sentence: string): Attribution | undefined {
   if (sentence.length > LONGEST_CLAIM) return undefined;
-  const bare = new RegExp(`^(?:${REPORTS}) that (?<what>.+)$`, 'su').exec(sentence)?.groups;
+  const bare = UNCREDITED.exec(sentence)?.groups;
   const { who = '', what } = bare ?? PATTERNS.map((pattern) => pattern.exec(sentence)?.groups).find(Boolean) ?? {};
   if (!what || WITHHOLDS.test(who)) return undefined;
   const words = who.toLowerCase().split(' ');

@@ -30,6 +30,12 @@ export function countWords(text: string): number {
   return (text.match(TOKEN) ?? []).reduce((sum, token) => sum + (HAN.test(token) ? token.length / 1.5 : 1), 0);
 }
 
+/** The share of the wanted words that are among the held ones. */
+export function shareHeld(wanted: readonly string[], held: readonly string[]): number {
+  const distinct = Array.from(new Set(wanted));
+  return distinct.filter((word) => held.includes(word)).length / Math.max(1, distinct.length);
+}
+
 function characterPairs(run: string): string[] {
   return run.split(CHINESE_PARTICLES).flatMap((piece) => {
     const characters = Array.from(piece);

@@ -13,7 +13,7 @@ import type { Status, Thresholds, Verdict } from './verdict';
 const NEAREST_PASSAGES = 2;
 
 const PLAIN_REASONS: Record<Exclude<Status, 'unchecked'>, string> = {
-  supported: 'The source says this.',
+  supported: 'The quoted passage bears this out.',
   contradicted: 'A passage on the same subject conflicts with this.',
   unsupported: 'No supporting passage found.',
   escalate: 'The judge could not settle this, so it needs an editor.',

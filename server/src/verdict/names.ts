@@ -25,7 +25,10 @@ export async function namesIn(sentence: string): Promise<Name[]> {
   const words = await tagWords(sentence);
   // In a headline a capital says nothing.
   const long = words.filter(({ text }) => /^\p{L}{4}/u.test(text));
-  const headline = long.length > 2 && long.every(({ text }) => /^\p{Lu}/u.test(text)) && !/[.!?]\W?$/.test(sentence);
+  const headline =
+    long.length > 2 &&
+    long.every(({ text }) => /^\p{Lu}/u.test(text) || contentWords(text).length === 0) &&
+    !/[.!?]\W?$/.test(sentence);
   const runs: TaggedWord[][] = [];
   words.forEach((word, i) => {
     const opens = i === 0 || /[.!?:"“]\s*$/.test(words[i - 1]!.after);
@@ -71,8 +74,10 @@ export function isNamedIn(name: Name, source: Source, index: SentenceIndex): boo
     const stems = contentWords(word);
     if (stems.length > 0 && stems.every((stem) => index.holds(stem) || aboutWords.has(stem))) return true;
     const letters = word.replace(/[^\p{L}\d]|(?<=\p{Lu})s$/gu, '');
-    if (/^\p{Lu}{2,6}$/u.test(letters))
-      return matches(spelledOut(letters), 'u') || matches(`\\b${Array.from(letters).join('\\.?')}\\b`, 'u');
+    // "SHP-2" is "SHP2", and "U.N." is "UN".
+    const punctuated = `\\b${Array.from(letters).join('[-.()]?')}(?!\\p{L})`;
+    if (/^\p{Lu}{2,6}$/u.test(letters)) return matches(spelledOut(letters), 'u') || matches(punctuated, 'u');
+    if (/.[\p{Lu}\d]/u.test(letters) && matches(punctuated, 'iu')) return true;
     if (matches(`\\b${letters.replace(/(?<=...)(?:a|y|e|o|en|and)$/, '')}(?:ese|ish|i?ans?|i)\\b`, 'u')) return true;
     const root = letters.slice(0, Math.max(SHARED_ROOT, letters.length - 2));
     return letters.length >= SHARED_ROOT && matches(`\\b${root}\\p{L}{0,4}\\b`, 'iu');

@@ -2,7 +2,7 @@ import type { SourceSpan } from '../judges/judge';
 import { readAttribution } from '../text/attribution';
 import { isEnglish } from '../text/language';
 import { sliceSpan } from '../text/span';
-import { doubtDropped } from './certainty';
+import { overstatement } from './certainty';
 import type { Case } from './decide';
 import { quoteSpans } from './evidence';
 import { isNamedIn, namesIn, type Name } from './names';
@@ -75,13 +75,6 @@ async function wrongSpeaker(found: Case, names: Name[], [passage]: SourceSpan[])
 
 function tooCertain({ statement, sources }: Case, support: SourceSpan[]): Objection[] {
   const passages = quoteSpans(support, sources).map(({ quote }) => quote.replace(/\s+/g, ' '));
-  const sourceHedge = doubtDropped(statement, passages);
-  if (sourceHedge === undefined) return [];
-  return [
-    {
-      against: ['supported'],
-      reason: `The draft is more certain than its source, which says "${sourceHedge}".`,
-      sourceHedge,
-    },
-  ];
+  const found = overstatement(statement, passages);
+  return found ? [{ against: ['supported'], ...found }] : [];
 }

@@ -2,13 +2,13 @@ import type { ModelPin } from '../../models/model-store';
 import { sha256 } from '../../text/hash';
 import { isEnglish } from '../../text/language';
 import type { JudgeFailure, JudgeRequest } from '../judge';
-import { CALIBRATION } from './calibration';
+import { FITTED, UNFITTED } from './calibration';
 import { namedModel, pinnedModel, type ChosenModel } from './model-choice';
 import { createModelProcess, UnusableModelError } from './model-process';
 import type { LocalJudge, LocalJudgeOptions } from './options';
 import { ENGLISH_JUDGE, GRAPH_VERSION, MULTILINGUAL_JUDGE, SECOND_OPINION, SENTENCE_ENCODER } from './pins';
-import { weighClaim } from './weigh';
-import type { Ask } from './reading';
+import { TooLongError, type Ask } from './reading';
+import { weighSources } from './weigh-sources';
 
 // A batch is not interrupted, so it stays short enough for a cancelled claim to give way soon.
 const EMBEDDING_BATCH = 32;
@@ -23,7 +23,7 @@ class Failure extends Error {
 }
 
 export function createLocalJudge(options: LocalJudgeOptions): LocalJudge {
-  const { store, calibration = CALIBRATION } = options;
+  const { store, calibration = FITTED[options.profile] } = options;
   const models = options.modelProcess ?? createModelProcess(options);
   const encoder = pinnedModel(SENTENCE_ENCODER, store);
   const english = namedModel(options.model || ENGLISH_JUDGE.repository, store);
@@ -103,17 +103,20 @@ export function createLocalJudge(options: LocalJudgeOptions): LocalJudge {
       try {
         const model = modelFor(request);
         const fitted = model.name === ENGLISH_JUDGE.repository;
-        return await weighClaim(request, {
+        return await weighSources(request, {
           ask: asker(model, signal),
           askSecond: second && model === english ? asker(second, signal) : undefined,
           // Passages that were ranked without the encoder would give a verdict that must not be cached.
           embed: model === english ? (texts) => embed(texts, signal) : undefined,
-          calibration: fitted ? calibration : undefined,
+          calibration: fitted ? calibration : UNFITTED,
           onSignals: options.onSignals,
         });
       } catch (error) {
         signal?.throwIfAborted();
         if (error instanceof Failure) return { ok: false, kind: error.kind, message: error.message };
+        if (error instanceof TooLongError) {
+          return { ok: false, kind: 'too-long', message: 'The claim is too long for the model. Split the sentence.' };
+        }
         const cause = error instanceof Error ? error.message : String(error);
         return { ok: false, kind: 'unavailable', message: `The local judge failed: ${cause}. Check the draft again.` };
       }

@@ -3,7 +3,7 @@ import type { DownloadProgress, ModelStore } from '../../models/model-store';
 import type { Judge } from '../judge';
 import type { Calibration } from './calibration';
 import type { ModelProcess } from './model-process';
-import type { SignalObserver } from './weigh';
+import type { Signals } from './signals';
 
 export interface LocalJudgeOptions {
   store: ModelStore;
@@ -20,7 +20,7 @@ export interface LocalJudgeOptions {
   /** The next three are for the benchmark, which remembers outputs and fits the calibration. */
   modelProcess?: ModelProcess;
   calibration?: Calibration;
-  onSignals?: SignalObserver;
+  onSignals?: (signals: Signals) => void;
 }
 
 /** Creating one is free: no model is loaded until a claim needs it, and none is downloaded until `download`. */

@@ -1,32 +1,127 @@
-import { applyReplacements } from '../../text/span';
-import type { JudgeAnswer, JudgeFailure, JudgeRequest } from '../judge';
-import type { Calibration } from './calibration';
-import type { Ask } from './reading';
-import { fillWindow, readWindow } from './windows';
+import { similarity } from '../../evidence/embedder';
+import type { Passage, RankedPassage } from '../../evidence/passage';
+import { contentWords, shareHeld } from '../../text/words';
+import type { JudgeAnswer } from '../judge';
+import { probability, type Calibration } from './calibration';
+import { earningQuote } from './earning-quote';
+import type { Point, Points } from './points';
+import { BEYOND_DOUBT, logOdds, read, readStatement, type Ask, type Reading, type Readings } from './reading';
+import { signalsOf, type Signals } from './signals';
+import { fillWindow, LONG_WINDOW_WORDS, readWindow } from './windows';
 
-export type SignalObserver = (signals: Record<string, number>) => void;
+/** A score that is held back is left here, where it settles nothing. */
+const UNSURE = 0.5;
+// Shared words must never make a green alone: the model has to see at least this much support, in every part.
+const LEAST_SUPPORT = -1.5;
+const HOPELESS = -6;
+// A passage is on the claim's subject if it has this share of its words, or is this alike in meaning.
+const SAME_SUBJECT = { words: 1 / 3, likeness: 0.55 };
+const OTHER_SUBJECT_CONFLICT = 0.25;
 
 export interface Readers {
   ask: Ask;
   askSecond?: Ask;
   embed?: (texts: readonly string[]) => Promise<Float32Array[]>;
-  calibration?: Calibration;
-  onSignals?: SignalObserver;
+  calibration: Calibration;
+  onSignals?: (signals: Signals) => void;
 }
 
-export async function weighClaim(request: JudgeRequest, readers: Readers): Promise<JudgeAnswer | JudgeFailure> {
-  const { claim, sources, arithmetic } = request;
-  const ranked = sources.flatMap(({ passages }) => passages).toSorted((a, b) => b.relevance - a.relevance);
-  const window = fillWindow(ranked, 100);
-  const statement = applyReplacements(claim.standalone ?? claim.text, arithmetic?.restatements ?? []);
-  const logits = await readers.ask(readWindow(window), statement);
-  if (!logits)
-    return { ok: false, kind: 'too-long', message: 'The claim is too long for the model. Split the sentence.' };
-  const total = Math.exp(logits.entailment) + Math.exp(logits.neutral) + Math.exp(logits.contradiction);
-  return {
+/** One claim against passages that are ranked best first. `lead` is read before them, and is never quoted. */
+export async function weigh(
+  points: Points,
+  ranked: readonly RankedPassage[],
+  readers: Readers,
+  lead = '',
+): Promise<JudgeAnswer> {
+  const [nearest] = ranked;
+  if (!nearest) return { ok: true, supported: 0, contradicted: 0 };
+  const ask: Ask = (premise, hypothesis) => readers.ask(lead + premise, hypothesis);
+  const whole = await readStatement(points.whole.phrasings, ranked, ask);
+  const parts: (Readings & Point)[] = [];
+  for (const part of points.parts) {
+    parts.push({ ...part, ...(await readStatement(part.phrasings, rankFor(part, ranked), ask)) });
+  }
+  const clash = mostConflicting([whole, ...parts]);
+  const [claimVector, passageVector] = (await readers.embed?.([whole.best.statement, nearest.text])) ?? [];
+  const secondSupport = await secondOpinion(whole.best, readers.askSecond, lead);
+  const signals = signalsOf({
+    whole,
+    parts,
+    passages: lead + readWindow(fillWindow(ranked, LONG_WINDOW_WORDS)),
+    secondSupport,
+    returnedConflict: await returnedConflict(clash, readers.ask),
+    likeness: claimVector && passageVector ? similarity(claimVector, passageVector) : 0,
+    figuresAgree: points.figuresAgree,
+  });
+  readers.onSignals?.(signals);
+
+  const seen = parts.length > 0 ? signals.weakestPart : Math.max(signals.support, secondSupport ?? -Infinity);
+  const supported = Math.min(probability(readers.calibration.supported, signals), supportCeiling(seen));
+  const contradicted = Math.min(
+    probability(readers.calibration.contradicted, signals),
+    conflictCeiling(clash, signals),
+  );
+  const answer = (spans: Passage[], reasons: string[] = []): JudgeAnswer => ({
     ok: true,
-    supported: Math.exp(logits.entailment) / total,
-    contradicted: Math.exp(logits.contradiction) / total,
-    spans: window.slice(0, 2),
-  };
+    supported,
+    contradicted,
+    spans: spans.map(({ source, start, end }) => ({ source, start, end })),
+    reasons,
+  });
+
+  if (contradicted > Math.max(supported, UNSURE)) {
+    const [quote, part] = [await earningQuote(clash, 'conflict', ranked, ask), conflictingPart(parts)];
+    return answer(quote, part ? [`The conflict is with this part: “${part.words}”.`] : []);
+  }
+  if (supported > UNSURE) {
+    const quotes: Passage[] = [];
+    const earners = parts.length > 0 && whole.best.support < 0 ? parts : [whole];
+    for (const { best } of earners) quotes.push(...(await earningQuote(best, 'support', ranked, ask)));
+    return answer(quotes);
+  }
+  const failing = parts.filter(({ best }) => best.support < 0);
+  if (failing.length === parts.length) return answer([]);
+  return answer(
+    [...failing, ...parts].flatMap(({ best }) => best.passages.slice(0, 1)),
+    failing.map(({ words }) => `No support was found for this part: “${words}”.`),
+  );
+}
+
+/** The passages that hold a part's own words come first. */
+function rankFor({ words }: Point, ranked: readonly RankedPassage[]): RankedPassage[] {
+  const wanted = contentWords(words);
+  const score = ({ text, relevance }: RankedPassage): number => shareHeld(wanted, contentWords(text)) + relevance / 2;
+  return ranked.toSorted((a, b) => score(b) - score(a));
+}
+
+function mostConflicting(readings: readonly Readings[]): Reading {
+  return readings.flatMap(({ short, long }) => [short, long]).reduce((a, b) => (b.conflict > a.conflict ? b : a));
+}
+
+function conflictingPart(parts: readonly (Readings & Point)[]): Point | undefined {
+  const [first, ...others] = parts.filter((part) => mostConflicting([part]).conflict > 0 && part.best.support < 0);
+  return others.length === 0 ? first : undefined;
+}
+
+async function returnedConflict({ statement, passages, conflict }: Reading, ask: Ask): Promise<number> {
+  const logits = conflict > 0 ? await ask(statement, readWindow(passages.slice(0, 1))) : undefined;
+  return logits ? logOdds(logits).conflict : conflict;
+}
+
+async function secondOpinion(first: Reading, ask: Ask | undefined, lead: string): Promise<number | undefined> {
+  if (!ask || first.support <= HOPELESS || first.support >= BEYOND_DOUBT) return undefined;
+  return (await read(first.statement, first.passages, (premise, claim) => ask(lead + premise, claim)))?.support;
+}
+
+/** The surer the model is that it sees no support, the lower. */
+function supportCeiling(seen: number): number {
+  return seen > LEAST_SUPPORT ? 1 : 1 / (1 + Math.exp((LEAST_SUPPORT - seen) / 3));
+}
+
+/** NLI models take any two texts to be about one thing, so they call a passage on another subject a contradiction. */
+function conflictCeiling({ statement, passages, conflict }: Reading, { likeness }: Signals): number {
+  const words = contentWords(statement);
+  const near = ({ text }: Passage): boolean => shareHeld(words, contentWords(text)) >= SAME_SUBJECT.words;
+  if (likeness < SAME_SUBJECT.likeness && !passages.some(near)) return OTHER_SUBJECT_CONFLICT;
+  return conflict > 0 ? 1 : UNSURE;
 }

@@ -1,6 +1,9 @@
 import type { Passage, RankedPassage } from '../../evidence/passage';
 import { countWords } from '../../text/words';
 
+export const SHORT_WINDOW_WORDS = 50;
+export const LONG_WINDOW_WORDS = 150;
+
 /** The best passages that fit in so many words, with the neighbours that they lean on. The best is always taken. */
 export function fillWindow(ranked: readonly RankedPassage[], maxWords: number): Passage[] {
   const taken = new Map<string, Passage>();

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type * as Ort from 'onnxruntime-node';
 
 // A short sequence gains little from more threads, and the writer needs some cores too.
-const THREADS = Math.min(availableParallelism(), 4);
+export const THREADS = Math.min(availableParallelism(), 4);
 
 export type Feeds = Record<string, { values: Float32Array | Int32Array | BigInt64Array; dims: number[] }>;
 

@@ -73,13 +73,14 @@ function placeClaims(sections: readonly SectionAt[]): DraftClaim[] {
   let starts: Map<Section, number> | undefined;
   const startOf = (home: Section): number =>
     (starts ??= new Map(sections.map(({ section, start }) => [section, start]))).get(home) ?? 0;
+  const ids = new Set<string>();
   const repeats = new Map<string, number>();
   const claims: DraftClaim[] = [];
   for (const { start, content } of sections) {
     for (const claim of content.claims) {
-      const count = (repeats.get(claim.id) ?? 0) + 1;
-      repeats.set(claim.id, count);
-      claims.push(placeClaim(claim, count === 1 ? claim.id : `${claim.id}-${count}`, start, startOf));
+      const isRepeat = ids.size === ids.add(claim.id).size;
+      if (isRepeat) repeats.set(claim.id, (repeats.get(claim.id) ?? 1) + 1);
+      claims.push(placeClaim(claim, isRepeat ? `${claim.id}-${repeats.get(claim.id)}` : claim.id, start, startOf));
     }
   }
   return claims;

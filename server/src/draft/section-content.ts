@@ -61,7 +61,7 @@ export function readContent(around: Surroundings, before: Flow): SectionContent 
     for (const sentence of cited.sentences) {
       for (const scope of cited.scopes.filter(({ excerpt }) => startsIn(excerpt, sentence))) {
         if (block.footnote && !isRemarkOfItsOwn(scope.excerpt)) continue;
-        claims.push({ ...claimOf(scope, previous, introduction), ignored: isIgnored(scope.excerpt.span) });
+        claims.push(claimOf(scope, isIgnored(scope.excerpt.span), previous, introduction));
       }
       if (isBody) sentences.push({ ...sentenceOf(sentence, cited), ignored: isIgnored(sentence.span) });
       previous = block.kind === 'heading' || block.row ? undefined : antecedentOf(sentence, previous);
@@ -121,11 +121,13 @@ function isRemarkOfItsOwn(excerpt: Excerpt): boolean {
   return bracketed && findVerbs(text).length > 0 && !SPEAKS_OF_ITS_SOURCE.test(text) && !sentenceOnlyPoints(text);
 }
 
+// Each edit reads every claim. Objects that were spread each have a shape of their own, which makes that ten times slower.
 function claimOf(
   { excerpt, note }: Scope,
+  ignored: boolean,
   previous?: Antecedent,
   introduction?: Antecedent,
-): Omit<SectionClaim, 'ignored'> {
+): SectionClaim {
   const assertion = assertionOf(excerpt, previous, introduction);
   const citations = withoutRepeats(citingAnchors(excerpt).flatMap((anchor) => anchor.citations));
   const inOwnVoice = excerpt.prose.blocks.every((block) => !block.quote);
@@ -134,12 +136,18 @@ function claimOf(
   const keys = citations.map((citation) => citation.key);
   return {
     id: sha256(JSON.stringify([assertion.text, keys])).slice(0, ID_LENGTH),
-    ...assertion,
+    text: assertion.text,
+    standalone: assertion.standalone,
+    context: assertion.context,
+    contextTargets: assertion.contextTargets,
     span: excerpt.span,
-    citations,
+    citations: citations.map(({ key, keySpan, marker, targets, locator, pointer, keyHome, locatorHome }) => {
+      return { key, keySpan, marker, targets, locator, pointer, keyHome, locatorHome };
+    }),
     role: points ? 'pointer' : 'assertion',
-    ...(computed !== undefined && { computed }),
-    ...(note !== undefined && { scopeNote: note }),
+    ignored,
+    computed,
+    scopeNote: note,
     excerpt,
   };
 }

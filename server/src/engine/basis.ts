@@ -23,6 +23,8 @@ export interface Basis {
   /** Why the others have none. A citation that only points is in neither list. */
   gaps: SourceFailure[];
   confidential: boolean;
+  /** Whether a finding could be about it. The others are passed over, which keeps an edit of a long draft cheap. */
+  remarkable: boolean;
   /** Missing where there is nothing for a judge to do. */
   job?: Job;
   /** Missing while the claim is pending, and for a pointer. */
@@ -55,13 +57,19 @@ export async function findBasis(claim: Checkable, surroundings: Surroundings): P
     sources: readable.filter((source, index) => readable.findIndex(({ key }) => key === source.key) === index),
     gaps: resolutions.filter((resolution) => !resolution.ok),
     confidential: cited.some(isConfidential),
+    remarkable: cited.some(hasFault) || citations.some(({ locator }) => locator),
     note: claim.scopeNote,
+    // Named here so that all bases have one shape, which makes a walk over thousands of them much quicker.
+    job: undefined,
+    verdict: undefined,
+    hint: undefined,
+    evidence: undefined,
   };
   if (claim.role === 'pointer') return basis;
 
-  const verdict = verdictWithoutJudge(claim, basis);
-  if (verdict) return { ...basis, verdict };
-  const job: Job = {
+  basis.verdict = verdictWithoutJudge(claim, basis);
+  if (basis.verdict) return basis;
+  basis.job = {
     assertion: basis.assertion,
     sources: basis.sources,
     citedPages: citedPagesByKey(claim),
@@ -69,7 +77,7 @@ export async function findBasis(claim: Checkable, surroundings: Surroundings): P
     confidential: basis.confidential,
     confidentialContext: await hasConfidentialContext(claim, surroundings),
   };
-  return { ...basis, job };
+  return basis;
 }
 
 /** Takes the judge's verdict on the sources that could be read, and allows for those that could not. */
@@ -79,6 +87,7 @@ export function settle(basis: Basis, judged: Verdict): void {
   // A printed book beside a source that does support the claim is no fault to mend. Any other gap might hide a conflict.
   const stands = judged.status === 'supported' ? gaps.every(({ cause }) => cause === 'no-text') : gaps.length === 0;
   basis.evidence = undefined;
+  basis.remarkable ||= judged.misquotes.length > 0;
   if (stands || judged.status === 'contradicted' || judged.status === 'unchecked') {
     basis.verdict = notes.length === 0 ? judged : { ...judged, reasons: [...judged.reasons, ...notes] };
     return;
@@ -120,6 +129,10 @@ async function hasConfidentialContext(
     surroundings.cite({ key: target.kind === 'key' ? target.key : '', targets: [target] }, true),
   );
   return (await Promise.all(cited)).some(isConfidential);
+}
+
+function hasFault({ resolution, webProblems }: CitedSource): boolean {
+  return resolution?.ok === false || webProblems.length > 0;
 }
 
 function isConfidential({ entry, resolution }: CitedSource): boolean {

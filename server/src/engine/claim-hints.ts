@@ -31,4 +31,5 @@ export async function addHint(parts: Parts, { surroundings }: Loaded, { claim, b
     context,
     (code) => severityOf(code, findings) !== 'off',
   );
+  basis.remarkable ||= basis.hint !== undefined;
 }

@@ -65,9 +65,13 @@ function addSignOffs(findings: Finding[]): void {
   }
 }
 
-export function viewOf({ path, surroundings }: Loaded, file: LoadedFile, draft: Draft): CheckedDraft {
+export function viewOf(
+  { path, surroundings }: Loaded,
+  file: LoadedFile,
+  draft: Draft,
+): CheckedDraft & { claims: DraftItem[] } {
   const { catalogue, project } = surroundings;
-  const claims = file.items.filter(({ claim }) => !claim.ignored);
+  const claims = file.items.filter(({ basis, claim }) => basis.remarkable && !claim.ignored);
   return { reportPath: path, file, draft, claims, catalogue, project, brokenIncludes: file.brokenIncludes };
 }
 
@@ -75,19 +79,17 @@ export function viewOf({ path, surroundings }: Loaded, file: LoadedFile, draft: 
 function hintsIn(
   loaded: Loaded,
   file: LoadedFile,
-  { draft }: CheckedDraft,
+  { draft, claims }: ReturnType<typeof viewOf>,
 ): [string, Found & Pick<Finding, 'sentence'>][] {
   const { findings } = loaded.surroundings.project.config;
   const hints: [string, Found & Pick<Finding, 'sentence'>][] = [];
   const hinted = new Set<number>();
-  for (const { sentence, hint } of loaded.session.hinterFor(file.path)(
-    draft,
-    (code) => severityOf(code, findings) !== 'off',
-  )) {
+  file.sentenceHints ??= loaded.session.hinterFor(file.path)(draft, (code) => severityOf(code, findings) !== 'off');
+  for (const { sentence, hint } of file.sentenceHints) {
     hinted.add(sentence.span.start);
     hints.push([hint.code, { span: sentence.span, message: hint.message, subject: sentence.text, sentence }]);
   }
-  for (const about of file.items) {
+  for (const about of claims) {
     const { claim, basis } = about;
     if (!basis.hint) continue;
     const sentenceStart = startOfSentence(draft, claim.span);

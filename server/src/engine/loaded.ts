@@ -1,4 +1,5 @@
 import type { Draft, DraftClaim } from '../draft/draft';
+import type { SentenceHinter } from '../findings/hints/sentence-hints';
 import type { Ledger } from '../signoffs/ledger';
 import type { Entry } from '../sources/entry';
 import type { LineIndex } from '../text/line-index';
@@ -33,6 +34,8 @@ export interface LoadedFile {
   draft?: Draft;
   /** Its own claims and pointers. */
   items: DraftItem[];
+  /** Worked out for the first report. No verdict changes them. */
+  sentenceHints?: ReturnType<SentenceHinter>;
   brokenIncludes: { span: Span; message: string }[];
 }
 

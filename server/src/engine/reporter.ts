@@ -205,7 +205,8 @@ export class Reporter {
       failures.set(placed, { kind: 'broken-file', message: placed });
     }
     const kinds = new Set<string>();
-    for (const verdict of this.verdicts) {
+    for (const [index, { status }] of this.claims.entries()) {
+      const verdict = status === 'unchecked' ? this.verdicts[index] : undefined;
       const failure = verdict?.failure && runFailureOf(verdict);
       if (!failure || kinds.has(failure.kind)) continue;
       kinds.add(failure.kind);

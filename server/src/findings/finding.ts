@@ -49,7 +49,7 @@ export interface CheckedDraft {
   reportPath: string;
   file: { path: string; text: string };
   draft: Draft;
-  /** Pointers too, but no ignored claim. */
+  /** The claims and pointers that have a faulty source, a locator, a misquote or a hint, and are not ignored. */
   claims: readonly CheckedClaim[];
   catalogue: Catalogue;
   project: Project;

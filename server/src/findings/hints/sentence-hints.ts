@@ -9,8 +9,11 @@ export type SentenceHinter = (draft: Draft, isOn: (code: string) => boolean) => 
 
 type SectionSentence = PlacedSection['content']['sentences'][number];
 
+/** On a heading, or on a sentence that may get a hint. */
 interface Notes {
   sentence: SectionSentence;
+  /** Its place among its section's sentences. */
+  index: number;
   uncited?: Hint;
   leans?: string;
 }
@@ -33,14 +36,17 @@ export function createSentenceHinter(): SentenceHinter {
   function notesOn({ content }: PlacedSection): Notes[] {
     let notes = notesBySection.get(content);
     if (!notes) {
-      notes = content.sentences.map((sentence) => ({
-        sentence,
-        uncited: hintIfUncited(sentence),
-        leans:
-          sentence.ignored || sentence.block === 'heading' || sentence.block === 'cell'
-            ? undefined
-            : leaningWords(sentence.text),
-      }));
+      notes = content.sentences
+        .map((sentence, index) => ({
+          sentence,
+          index,
+          uncited: hintIfUncited(sentence),
+          leans:
+            sentence.ignored || sentence.block === 'heading' || sentence.block === 'cell'
+              ? undefined
+              : leaningWords(sentence.text),
+        }))
+        .filter(({ sentence, uncited, leans }) => uncited || leans || sentence.block === 'heading');
       notesBySection.set(content, notes);
     }
     return notes;
@@ -50,11 +56,15 @@ export function createSentenceHinter(): SentenceHinter {
     const hints: ReturnType<SentenceHinter> = [];
     const [uncitedOn, leaningOn] = [isOn(uncitedClaim.code), isOn(leaningAfterRemoval.code)];
     const nextSupports = new Map<string, string[]>();
-    const earlier: SectionSentence[] = [];
     const seen = new Map<string, number>();
     let exemptDepth = Infinity;
 
-    function leaning(sentence: SectionSentence, words: string, start: number): Hint | undefined {
+    function leaning(
+      sentence: SectionSentence,
+      words: string,
+      start: number,
+      earlier: SectionSentence[],
+    ): Hint | undefined {
       const repeat = (seen.get(sentence.text) ?? 0) + 1;
       seen.set(sentence.text, repeat);
       const key = `${repeat} ${sentence.text}`;
@@ -72,15 +82,15 @@ export function createSentenceHinter(): SentenceHinter {
         : undefined;
     }
 
-    for (const section of draft.sections) {
-      for (const { sentence, uncited, leans } of notesOn(section)) {
+    for (const [place, section] of draft.sections.entries()) {
+      for (const { sentence, index, uncited, leans } of notesOn(section)) {
         const start = section.start + sentence.span.start;
         if (sentence.block === 'heading') {
           const depth = headingDepth(draft.text, start);
           if (depth <= exemptDepth) exemptDepth = NEEDS_NO_CITATIONS.test(sentence.text) ? depth : Infinity;
         }
         const hint =
-          (leans && leaningOn ? leaning(sentence, leans, start) : undefined) ??
+          (leans && leaningOn ? leaning(sentence, leans, start, sentencesBefore(draft, place, index)) : undefined) ??
           (uncitedOn && exemptDepth === Infinity ? uncited : undefined);
         if (hint) {
           hints.push({
@@ -88,12 +98,19 @@ export function createSentenceHinter(): SentenceHinter {
             hint,
           });
         }
-        earlier.push(sentence);
       }
     }
     supports = nextSupports;
     return hints;
   };
+}
+
+/** The few that stand before a sentence of the section at `place`. */
+function sentencesBefore({ sections }: Draft, place: number, index: number): SectionSentence[] {
+  const earlier = sections[place]!.content.sentences.slice(Math.max(0, index - LOOK_BACK - 1), index);
+  while (earlier.length <= LOOK_BACK && place > 0)
+    earlier.unshift(...sections[--place]!.content.sentences.slice(-LOOK_BACK - 1));
+  return earlier;
 }
 
 /** Of the sentences before the last. The start of the draft counts as an empty text. */

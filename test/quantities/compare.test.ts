@@ -175,8 +175,7 @@ check(
       'The airport handled five million passengers in 2023.',
     ],
     conflict: ['The airport handled 7.1 million passengers in 2024.'],
-    blocked: ['The airport handled 6.1 million passengers in 2022.'],
-    open: ['Passengers reached 9 million in 2030.'],
+    blocked: ['The airport handled 6.1 million passengers in 2022.', 'Passengers reached 9 million in 2030.'],
   },
 );
 
@@ -288,6 +287,20 @@ check(
 check('a series', 'Sales were $4.2m in Q1 2025. Sales were $5.1m in Q2 2025. Sales were $4.8m in Q3 2025.', {
   settled: ['Sales fell in Q3 2025.', 'Sales rose between Q1 2025 and Q3 2025.'],
   conflict: ['Sales rose in Q3 2025.', 'Sales fell to $4.2m.'],
+});
+
+check('a part named after its whole', 'The fleet has 220 buses, 55 of which are electric.', {
+  conflict: ['Half of the buses are electric.'],
+});
+
+check('a rate', 'Members pay £30 a month.', {
+  settled: ['Members pay £360 a year.'],
+  blocked: ['Members pay £500 a year.'],
+});
+
+check('up to the latest figure', 'Police recorded 1,340 burglaries in 2022, 1,105 in 2023 and 670 in 2024.', {
+  settled: ['Burglaries have halved since 2022.'],
+  conflict: ['Burglaries have fallen by 18% since 2022.'],
 });
 
 check('one thing against another', 'Ashby had 1,200 burglaries in 2024, while Brindle had 800.', {

@@ -25,6 +25,7 @@ export function matchStart(claim: Timing, stated: Timing): TimeMatch {
     since.fromThen === -1 ||
     (since.fromNow !== undefined && since.fromNow + 1 === time?.fromNow) ||
     (since.year !== undefined && since.year + 1 === (time?.year ?? impliedYear));
+  if (claim.since && !claim.time && stated.isSuperseded) return 'unsure';
   if (claim.since && stated.since && claim.since.year !== undefined && stated.since.year !== undefined) {
     return matchPeriods(claim.since, stated.since);
   }

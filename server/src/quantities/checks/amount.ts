@@ -10,6 +10,8 @@ import { against, isFarInside, isIndirect, isOpen, sourceSays, weighAll, type We
 
 const LEAST_SCORE_AGAINST_HELD = 0.6;
 const LEAST_RIVAL_SCORE = 0.4;
+const PAST =
+  /(?<!\b(?:be|is|are) )\b(?:was|were|rose|risen|fell|fallen|grew|grown|(?:reach|increas|decreas|dropp|totall?)ed)\b/i;
 
 /** Pairs one amount of the claim with the source's figure for the same thing and time, and compares the two. */
 export function checkAmount(claim: AmountFact, context: Case): Check {
@@ -45,6 +47,9 @@ export function checkAmount(claim: AmountFact, context: Case): Check {
   const mixUp = best && isSure(best) ? undefined : findMixUp(claim, all, context);
   if (mixUp) return mixUp;
   if (best) return agreed(claim, best, opposing, context);
+
+  const foreseen = findForeseen(claim, all, context);
+  if (foreseen) return foreseen;
 
   const near = paired.find((other) => other.agreement === 'near' && !isIndirect(other) && !other.fit.countsOther);
   if (near && (isSure(near) || (!isHeld && !opposing.some((other) => isBetter(other, near))))) {
@@ -178,6 +183,17 @@ function agreed(claim: AmountFact, best: Weighed, opposing: Weighed[], { text }:
     statedTrend: isOpen(claim) ? undefined : stated.fact?.trend,
     restatement: restateAmount(text, claim, stated),
   };
+}
+
+/** "Fares rose 10%" where the source says only that they will. */
+function findForeseen(claim: AmountFact, all: Weighed[], { text }: Case): Check | undefined {
+  if (claim.subject.stance !== '' || !PAST.test(text)) return undefined;
+  const [holder, ...others] = all.filter((other) => other.agreement === 'agrees' && other.stated.fact);
+  if (!holder || others.length > 0 || holder.fit.kind !== 'same' || !/forecast|aim/.test(holder.stated.subject.stance))
+    return undefined;
+  const { shown, evidence } = holder.stated;
+  const reason = `The source gives ${shown} as a forecast or an aim, not as what happened.`;
+  return { span: claim.figure.span, state: 'absent', reason, evidence };
 }
 
 /** The right number, but with "by" for "to", per cent for points, or the wrong currency. */

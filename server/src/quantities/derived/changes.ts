@@ -38,9 +38,9 @@ export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]
         ),
     ),
   ];
-  const movements = all
-    .flatMap((to) => markSpanning(all.flatMap((from) => movementOf(from, to))))
-    .slice(0, MOST_MOVEMENTS);
+  const movements = placeInSeries(
+    all.flatMap((to) => all.flatMap((from) => movementOf(from, to))).slice(0, MOST_MOVEMENTS),
+  );
   return {
     amounts: [...all.slice(levels.length), ...movements.flatMap(measure), ...changes.flatMap(inOtherTerms)],
     trends: [
@@ -57,12 +57,15 @@ export function deriveChanges(stated: StatedAmount[]): { amounts: StatedAmount[]
   };
 }
 
-/** Of the movements to one figure, only that from the latest time before it is "the" change. */
-function markSpanning(movements: Movement[]): Movement[] {
-  return movements.map((movement) => {
-    const { time } = movement.from;
-    const spansSeveral = movements.some(({ from }) => time && from.time && (compareInTime(time, from.time) ?? 0) < 0);
-    return { ...movement, to: { ...movement.to, spansSeveral } };
+/** With three times or more, a claim that leaves out one end of a change means the nearest, or the latest. */
+function placeInSeries(movements: Movement[]): Movement[] {
+  return movements.map(({ from, to, start }) => {
+    const spansSeveral = movements.some(
+      (other) =>
+        other.to === to && from.time && other.from.time && (compareInTime(from.time, other.from.time) ?? 0) < 0,
+    );
+    const isSuperseded = movements.some((other) => other.from === to);
+    return { from, to: { ...to, spansSeveral, isSuperseded }, start };
   });
 }
 

@@ -2,7 +2,7 @@ import { inOneUnit } from '../agreement';
 import { PERCENT, POINTS, RATIO } from '../grammar/units';
 import { OF_WHICH, stemsOf } from '../pairing';
 import { matchTime } from '../periods';
-import { areAmong, isNarrowing, type Word } from '../reading/vocabulary';
+import { areAmong, isNarrowing, RATES, type Word } from '../reading/vocabulary';
 import type { StatedAmount, StatedTrend } from '../statement';
 import { showLike, showNumber } from '../wording';
 import { derive, errorOf, isPoint, signOf } from './derive';
@@ -34,6 +34,7 @@ export function deriveParts(stated: StatedAmount[]): { amounts: StatedAmount[]; 
       ...comparisonsOf(part, whole),
     ]),
     ...levels.flatMap(complementOf),
+    ...levels.flatMap(atOtherRates),
     ...terms.flatMap((first) => sumsFrom(first, terms)),
   ];
   const trends = amounts
@@ -91,7 +92,7 @@ function shareOf(part: StatedAmount, whole: StatedAmount): StatedAmount[] {
 
 function isPartOf({ fact: part, text }: StatedAmount, { fact: whole }: StatedAmount): boolean {
   if (!part || !whole) return false;
-  const between = text.slice(whole.figure.span.end, part.figure.span.end + ' of whom'.length);
+  const between = text.slice(whole.figure.span.end, part.figure.span.end + ' of which'.length);
   const isNext =
     part.clause === whole.clause || (part.clause > whole.clause && whole.figure.span.start < OPENING_LENGTH);
   return (whole.isWhole && isNext) || (part.clause === whole.clause + 1 && OF_WHICH.test(between));
@@ -177,6 +178,29 @@ function complementOf(share: StatedAmount): StatedAmount[] {
       shown,
     ),
   ];
+}
+
+/** £30 a month is £360 a year. */
+function atOtherRates(rate: StatedAmount): StatedAmount[] {
+  const { value, unit } = rate.measure;
+  const { words } = rate.subject;
+  const own = RATES.find(({ stem }) => words.some((word) => word.stem === stem));
+  // Pay by the hour is not pay for every hour.
+  if (!own || own.period === 'hour' || unit.dimension === PERCENT.dimension) return [];
+  return RATES.filter((other) => other !== own && other.period !== 'hour').map(({ stem, period, timesAYear }) => {
+    const factor = own.timesAYear / timesAYear;
+    const subject = {
+      ...rate.subject,
+      words: words.map((word) => (word.stem === own.stem ? { ...word, stem } : word)),
+    };
+    const shown = `${rate.shown} a ${own.period}, which is ${showLike(value * factor, rate)} a ${period}`;
+    return derive(
+      { ...rate, subject },
+      { value: value * factor, unit },
+      { kind: 'comparison', error: errorOf(rate) * factor },
+      shown,
+    );
+  });
 }
 
 /** The sum of `first` with each later figure like it, and with each run of them. */

@@ -30,6 +30,8 @@ export interface Timing {
   precedes?: Period;
   /** The source has a figure for a time between `since` and `time`, so this is not the latest change. */
   spansSeveral?: boolean;
+  /** The source has a later figure, so this is not the change up to now. */
+  isSuperseded?: boolean;
   /** The year that a heading or the text before gives, where the sentence gives none. */
   impliedYear?: number;
 }

@@ -136,13 +136,15 @@ const RATES_OF_CHANGE = new Set(wordList('growth rise increase decline').map(ste
 const IRREGULAR_PAST =
   /^(?:\w{2,}ed|spent|paid|sold|bought|won|lost|built|left|gave|sent|cut|shut|lent|got|ran|met|kept|led|drew|shot|fled)$/;
 const PER = /^(?:per|an?|each|every|\/) ?(hour|day|week|month|quarter|year|annum)$/;
-const PER_WORDS: Record<string, string> = {
-  hour: 'hourly',
-  day: 'daily',
-  week: 'weekly',
-  month: 'monthly',
-  quarter: 'quarterly',
-};
+/** "A month", "per month" and "monthly" share one stem. */
+export const RATES = [
+  { period: 'hour', stem: stemOf('hourly'), timesAYear: 8760 },
+  { period: 'day', stem: stemOf('daily'), timesAYear: 365 },
+  { period: 'week', stem: stemOf('weekly'), timesAYear: 52 },
+  { period: 'month', stem: stemOf('monthly'), timesAYear: 12 },
+  { period: 'quarter', stem: stemOf('quarterly'), timesAYear: 4 },
+  { period: 'year', stem: stemOf('annual'), timesAYear: 1 },
+];
 const TOKEN =
   /(?:\b(?:per|an?|each|every) |\/)(?:hour|day|week|month|quarter|year|annum)\b|(?:[a-z]\.){2,}|\p{Script=Han}|\w+n't|(?:(?!\p{Script=Han})[\p{L}\p{M}\d])+(?:\.\d+)?/giu;
 
@@ -185,7 +187,7 @@ export function isNarrowing({ stem }: Word): boolean {
 function readStem(written: string, following: string, preceding: string): string | undefined {
   const word = written.toLowerCase();
   const per = PER.exec(word)?.[1];
-  if (per) return stemOf(PER_WORDS[per] ?? 'annual');
+  if (per) return RATES.find(({ period }) => period === per)?.stem ?? stemOf('annual');
   if (word.endsWith("n't")) return 'not';
   if (
     /^(?:U\.?S\.?|[A-HJ-Z])$/.test(written) &&

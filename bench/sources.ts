@@ -15,7 +15,8 @@ import { printAgainstTarget, quantile } from './target';
 
 const ENTRY_COUNT = 10_000;
 const CITED_COUNT = 20;
-const REPORTS_IN_300_PAGES = 545;
+/** Enough for 300 pages in a narrow font. */
+const REPORT_COPIES = 560;
 const REPORT = readFileSync(join(ROOT, 'test/sources/fixtures/report.txt'), 'utf8').trim().split('\n\n');
 
 const folder = mkdtempSync(join(tmpdir(), 'citeproof-bench-'));
@@ -30,10 +31,10 @@ async function main(): Promise<void> {
 
 async function measurePdf(): Promise<void> {
   const printer = await startPrinter();
-  const paragraphs = Array.from({ length: REPORTS_IN_300_PAGES }, () => REPORT).flat();
+  const paragraphs = Array.from({ length: REPORT_COPIES }, () => REPORT).flat();
   writeFileSync(
     join(folder, 'long.pdf'),
-    await printer.print(paragraphs, 'Annual Review').finally(() => printer.close()),
+    await printer.print(paragraphs, 'Annual Review', '1-300').finally(() => printer.close()),
   );
   writeFileSync(join(folder, 'long.yaml'), 'long: { file: long.pdf }');
   for (const [when, target] of [

@@ -1,5 +1,5 @@
 import { commands, Disposable, type ExtensionContext, type OutputChannel, type TextEditor, window } from 'vscode';
-import type { ReviewItem, Standing } from '../server/src/protocol';
+import { type BulkFixKind, FIXABLE_IN_BULK, type ReviewItem } from '../server/src/protocol';
 import { itemsOfRows, OPEN_ITEM, type Row } from './claims-view';
 import { OPEN_DOCS, openDocs } from './docs';
 import { openExample } from './example';
@@ -19,11 +19,6 @@ interface Parts {
   navigation: Navigation;
   secondLook: SecondLook;
 }
-
-const FIXABLE_IN_BULK: Record<'correct' | 'remove', Standing[]> = {
-  correct: ['contradicted'],
-  remove: ['contradicted', 'unsupported', 'escalate'],
-};
 
 export function registerCommands({
   context,
@@ -47,7 +42,7 @@ export function registerCommands({
 
   /** From the claims view it takes the selected rows. From the palette it takes the active draft's claims. */
   const inBulk =
-    (kind: 'correct' | 'remove') =>
+    (kind: BulkFixKind) =>
     (row?: Row, selection?: Row[]): unknown => {
       const fix = (items: ReviewItem[]): Promise<unknown> => {
         const claims = items

@@ -7,7 +7,7 @@ const OFFERED = 'secondLookOffered';
 
 /** A few questions about a publishable draft's weakest greens. The status bar offers them once for each draft. */
 export class SecondLook implements Disposable {
-  private readonly offer = window.createStatusBarItem('secondLook', StatusBarAlignment.Left, -1);
+  private readonly offer = window.createStatusBarItem('secondLook', StatusBarAlignment.Left, 1);
   private readonly subscriptions: Disposable;
   private offeredFor: string | undefined;
   private lastAsked: string | undefined;

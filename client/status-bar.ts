@@ -5,6 +5,8 @@ import type { Server } from './server';
 import { checkOn } from './settings';
 
 const SPENDING_SHOWN_MS = 10_000;
+/** Left of the passing messages, which would otherwise push it from under the pointer. */
+const PRIORITY = 2;
 
 interface Look {
   icon: string;
@@ -35,7 +37,7 @@ const BY_STATE: Record<Review['state'], Pick<Look, 'icon' | 'click' | 'backgroun
 
 /** Says of the active draft whether it is being checked, is publishable, or what blocks it. */
 export class StatusBar implements Disposable {
-  private readonly item = window.createStatusBarItem('status', StatusBarAlignment.Left, 0);
+  private readonly item = window.createStatusBarItem('status', StatusBarAlignment.Left, PRIORITY);
   private readonly subscriptions: Disposable;
   private spending: string | undefined;
 

@@ -33,16 +33,21 @@ const [ALWAYS, NEVER] = [{ bias: 20 }, { bias: -20 }];
 export interface Sample extends CheckedRow {
   signals: Signals;
   mayBeGreen: boolean;
+  mayBeRed: boolean;
   redByArithmetic: boolean;
 }
 
 export async function collectSamples(rows: EvalRow[], profile: Profile, modelProcess: ModelProcess): Promise<Sample[]> {
-  const checkWith = (supported: Weights): Promise<CheckedRow[]> =>
-    checkRows(rows, { settings: { profile }, modelProcess, calibration: { supported, contradicted: NEVER } });
-  const [lenient, plain] = [await checkWith(ALWAYS), await checkWith(UNFITTED.supported)];
+  const checkWith = (supported: Weights, contradicted: Weights): Promise<CheckedRow[]> =>
+    checkRows(rows, { settings: { profile }, modelProcess, calibration: { supported, contradicted } });
+  const lenient = await checkWith(ALWAYS, NEVER);
+  const harsh = await checkWith(NEVER, ALWAYS);
+  const plain = await checkWith(UNFITTED.supported, NEVER);
   return lenient.flatMap(({ signals, ...checked }, i) => {
+    const mayBeGreen = checked.claim.status === 'supported';
+    const mayBeRed = harsh[i]!.claim.status === 'contradicted';
     const redByArithmetic = plain[i]!.claim.status === 'contradicted';
-    return signals ? [{ ...checked, signals, mayBeGreen: checked.claim.status === 'supported', redByArithmetic }] : [];
+    return signals ? [{ ...checked, signals, mayBeGreen, mayBeRed, redByArithmetic }] : [];
   });
 }
 
@@ -58,7 +63,7 @@ export function fitCalibration(samples: readonly Sample[], profile: Profile): Ca
       yes && one.mayBeGreen ? 'supported' : 'escalate',
     ),
     contradicted: withinLimits(red, samples, RED_LIMITS, (one, yes) =>
-      yes || one.redByArithmetic ? 'contradicted' : 'escalate',
+      (yes && one.mayBeRed) || one.redByArithmetic ? 'contradicted' : 'escalate',
     ),
   };
 }

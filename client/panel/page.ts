@@ -18,10 +18,12 @@ function draw(message: DrawMessage): void {
   const { page } = message;
   const sameItem = page.item?.id === drawn?.page.item?.id;
   const focused = document.activeElement;
+  const scrolled = sameItem ? main.querySelector('.sides')?.scrollTop : 0;
   drawn = message;
   main.replaceChildren(
     ...present([...(page.item ? itemParts(page.item, page.question) : [emptyNote()]), footer(page)]),
   );
+  main.querySelector('.sides')?.scrollTo(0, scrolled ?? 0);
   if (!sameItem) {
     reason.value = '';
     window.scrollTo(0, 0);
@@ -31,7 +33,7 @@ function draw(message: DrawMessage): void {
 
 /** The focus never lands by itself on a fix for another claim, where one more Enter would apply it unread. */
 function restoreFocus(before: Element | null, sameItem: boolean): void {
-  const controls = [...main.querySelectorAll<HTMLElement>(sameItem ? 'button, input' : 'footer button')];
+  const controls = [...main.querySelectorAll<HTMLElement>(sameItem ? 'button, input, .sides' : 'footer button')];
   const same = controls.find(
     (control) => control.tagName === before?.tagName && control.textContent === before.textContent,
   );
@@ -47,13 +49,18 @@ function itemParts(item: PageItem, question: string | undefined): Child[] {
   );
   const claim = section(
     item.standing === 'finding' ? 'The finding' : 'The draft says',
-    element('p', { className: `claim ${item.standing}`, dir: 'auto' }, item.text),
+    element('p', { className: 'claim', dir: 'auto' }, item.text),
     question && element('p', { className: 'question' }, question),
     ...item.reasons.map((text) => element('p', { className: 'reason' }, text)),
   );
   return [
     header,
-    element('div', { className: 'sides' }, claim, passages(item)),
+    element(
+      'div',
+      { className: `sides ${item.standing}`, tabIndex: 0, role: 'region', ariaLabel: 'The claim and its source' },
+      claim,
+      passages(item),
+    ),
     mends(item.fixes.filter(({ kind }) => kind === 'mend')),
     decisions(item.fixes.filter(({ kind }) => kind !== 'mend')),
     ...item.record.map((text) => element('p', { className: 'quiet' }, text)),
@@ -65,12 +72,17 @@ function passages(item: PageItem): Child {
     element(
       'figure',
       {},
-      element('blockquote', { dir: 'auto' }, before, element('mark', {}, quote), after),
+      element('blockquote', { dir: 'auto' }, compact(before), element('mark', {}, compact(quote)), compact(after)),
       element('figcaption', {}, opens ? choiceButton(label, { type: 'source', index }, 'link') : label),
     ),
   );
   const heading = item.standing === 'unsupported' ? 'The nearest that the source comes' : 'The source says';
   return figures.length > 0 && section(heading, ...figures);
+}
+
+/** Blank lines would push the passage out of sight. */
+function compact(text: string): string {
+  return text.replace(/\n\s+/g, '\n');
 }
 
 function mends(fixes: PageFix[]): Child {

@@ -69,6 +69,14 @@ export const STANDING_LABELS: Record<Standing, string> = {
   ignored: 'Ignored',
 };
 
+/** The claims that each bulk fix takes. Claims are never hedged in bulk. */
+export const FIXABLE_IN_BULK: Record<BulkFixKind, Standing[]> = {
+  correct: ['contradicted'],
+  remove: ['contradicted', 'unsupported', 'escalate'],
+};
+
+export type BulkFixKind = 'correct' | 'remove';
+
 /** Names a claim or a finding. `uri` is the draft's. */
 export interface ItemId {
   uri: string;
@@ -149,7 +157,7 @@ export interface Commands {
   fetch: [{ uri: string }, void];
   checkLinks: [{ uri: string }, void];
   initSources: [{ uri: string }, void];
-  bulkFix: [{ kind: 'correct' | 'remove'; claims: ItemId[] }, void];
+  bulkFix: [{ kind: BulkFixKind; claims: ItemId[] }, void];
   secondLook: [{ uri: string }, Question[]];
   downloadModels: [object, void];
   testJudge: [{ judge: JudgeName }, { ok: boolean; message: string }];

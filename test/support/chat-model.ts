@@ -1,8 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { createFetch } from '../../server/src/host/network';
-import { createModelStore } from '../../server/src/models/hub-store';
-import { CI_TOOLS } from './prerequisites';
+import { modelFolder } from './model-folder';
 
 const PIN = {
   repository: 'HuggingFaceTB/SmolLM2-135M-Instruct',
@@ -21,13 +19,10 @@ const PIN = {
 
 /** The path of SmolLM2 (Apache-2.0) in llama.cpp's format. Its makers publish this size only as safetensors. */
 export async function chatModelFile() {
-  const { env } = process;
-  const folder = path.join(CI_TOOLS, 'models');
-  const store = createModelStore({ folder, endpoint: env.HF_ENDPOINT, fetch: createFetch({ env }) });
-  const file = path.join(store.folderOf(PIN), 'model.gguf');
+  const folder = await modelFolder(PIN);
+  const file = path.join(folder, 'model.gguf');
   if (!fs.existsSync(file)) {
-    await store.download(PIN, {});
-    fs.writeFileSync(`${file}.tmp`, asGguf(store.folderOf(PIN)));
+    fs.writeFileSync(`${file}.tmp`, asGguf(folder));
     fs.renameSync(`${file}.tmp`, file);
   }
   return file;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { ROOT } from './built';
 
 /** Where `.ci/run` installs the programs that Debian lacks, each in a folder of its own name. */
-export const CI_TOOLS = path.join(os.homedir(), '.cache/citeproof-ci');
+const CI_TOOLS = path.join(os.homedir(), '.cache/citeproof-ci');
 
 /**
  * The path of a program that some tests need, for `describe.skipIf(!path)`. `CHROMIUM`, `CODE_SERVER` and the like

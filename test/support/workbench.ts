@@ -160,9 +160,10 @@ export class Workbench {
     throw new Error('The keyboard does not reach this control.');
   }
 
-  async setUserSetting(name: string, value: unknown) {
-    const settings = JSON.parse(await fs.readFile(this.server.userSettingsFile, 'utf8'));
-    await fs.writeFile(this.server.userSettingsFile, JSON.stringify({ ...settings, [name]: value }));
+  async chooseTheme(name: string) {
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Select Color Theme/).waitFor();
+    await this.pick(name);
   }
 
   async statusIs(text: string | RegExp) {
@@ -260,6 +261,10 @@ export class Workbench {
 
   read(name: string) {
     return fs.readFile(path.join(this.folder, name), 'utf8');
+  }
+
+  write(name: string, text: string) {
+    return fs.writeFile(path.join(this.folder, name), text);
   }
 
   async screenshot(name: string) {

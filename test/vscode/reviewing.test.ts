@@ -1,4 +1,3 @@
-import fs from 'node:fs/promises';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { ROOT } from '../support/built';
@@ -64,12 +63,12 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     await code.panel.locator('mark', { hasText: 'The average crossing took 25 minutes.' }).waitFor();
     await code.screenshot('review');
     const themes = {
-      dark: 'Default Dark Modern',
-      'high-contrast': 'Default High Contrast',
-      light: 'Default Light Modern',
+      dark: 'Dark Modern',
+      'high-contrast': 'Dark High Contrast',
+      light: 'Light Modern',
     };
     for (const [kind, theme] of Object.entries(themes)) {
-      await code.setUserSetting('workbench.colorTheme', theme);
+      await code.chooseTheme(theme);
       await code.panel.locator(`body.vscode-${kind} mark`).first().waitFor();
       await code.screenshot(`panel-${kind}`);
     }
@@ -130,8 +129,8 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
   it('sees markup in a draft, a source and a reason as text', async () => {
     const code = current();
     const sources = { 1: { title: MARKUP, text: `${MARKUP} The tide rose 4 metres.` } };
-    await fs.writeFile(path.join(code.folder, 'sources.json'), JSON.stringify(sources));
-    await fs.writeFile(path.join(code.folder, 'markup.md'), 'The tide \\<i>rose\\</i> 9 metres [1].\n');
+    await code.write('sources.json', JSON.stringify(sources));
+    await code.write('markup.md', 'The tide \\<i>rose\\</i> 9 metres [1].\n');
     await code.openFile('markup.md');
     await code.statusIs(/^\s*Citeproof: 1 \D+$/);
     expect(await code.hoverOver('9 metres', '— [1]')).toContain(MARKUP);

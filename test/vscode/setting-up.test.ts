@@ -116,7 +116,7 @@ describeInVsCode('a writer sets up, with no model on the machine', firstRun, (cu
     const code = current();
     const article = `<article><p>The harbour had a busy year. ${'Boats came and went all day. '.repeat(30)}</p></article>`;
     const site = await serve((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(article));
-    await fs.writeFile(path.join(code.folder, 'story/links.md'), `The harbour had [a busy year](${site.url}/news).\n`);
+    await code.write('story/links.md', `The harbour had [a busy year](${site.url}/news).\n`);
     await code.openFile('story/links.md');
     await code.notification('not checked').getByRole('button', { name: 'Check links' }).click();
     await code.statusIs('1 unchecked');
@@ -134,7 +134,7 @@ describeInVsCode('a writer sets up, with no model on the machine', firstRun, (cu
     expect(written).not.toContain(KEY);
   });
 
-  it('opens the example from the walkthrough', async () => {
+  it('opens the example beside the walkthrough, whose later steps act on it', async () => {
     const code = current();
     await code.command('Welcome: Open Walkthrough');
     await code.pick('Check a Draft with Citeproof');
@@ -144,5 +144,9 @@ describeInVsCode('a writer sets up, with no model on the machine', firstRun, (cu
     await open.click();
     await code.lineWith('Island ferry').waitFor();
     await code.statusIs(/1 contradicted/);
+    await code.page.locator('.getting-started-step', { hasText: 'Mend a sentence' }).click();
+    await code.page.getByRole('button', { name: 'Go to Next Problem', exact: true }).click();
+    await code.page.locator('.monaco-hover:not(.hidden)', { hasText: 'citeproof' }).waitFor();
+    await code.screenshot('walkthrough-beside');
   });
 });

@@ -21,6 +21,7 @@ const FILES = {
   'sources.yaml': '1: { title: Harbour report, date: 2026-01-20, file: report.txt }\n',
   'report.txt':
     'Ferry crossings rose to 2.6 million in 2025. The average crossing took 14 minutes. The harbour employs a pilot.\n',
+  '.vscode/settings.json': '{}',
   'notes.md': 'Nothing is cited here.\n',
 };
 
@@ -94,7 +95,7 @@ describeInVsCode('a writer takes a draft from red to publishable', { files: FILE
 
   it('waits for a save, if so set, and shows no verdict on text that it has not checked', async () => {
     const code = current();
-    await code.setUserSetting('citeproof.checkOn', 'save');
+    await code.write('.vscode/settings.json', JSON.stringify({ 'citeproof.checkOn': 'save' }));
     await code.page.keyboard.press('ControlOrMeta+End');
     // The setting takes a moment to arrive, and until then each key is checked.
     await expect

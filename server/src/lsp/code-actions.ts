@@ -6,9 +6,9 @@ import {
   type Command,
 } from 'vscode-languageserver';
 import type { Action, Fix } from '../engine';
-import { commandId, type Commands } from '../protocol';
+import { commandId, type Commands, FIXABLE_IN_BULK } from '../protocol';
 import { diagnosticOf } from './diagnostics';
-import { type FoundItem, itemsAt } from './items';
+import { type FoundItem, itemsAt, standingOf } from './items';
 import { sizeOf } from './model-download';
 import type { Session } from './session';
 import { findStale, workspaceEditOf } from './workspace-edit';
@@ -17,8 +17,8 @@ import { findStale, workspaceEditOf } from './workspace-edit';
 const MOST_ITEMS = 20;
 
 const BULK_FIXES = [
-  { kind: 'correct', verb: 'Correct', statuses: ['contradicted'] },
-  { kind: 'remove', verb: 'Remove', statuses: ['contradicted', 'unsupported', 'escalate'] },
+  { kind: 'correct', verb: 'Correct' },
+  { kind: 'remove', verb: 'Remove' },
 ] as const;
 
 export async function codeActions(
@@ -94,9 +94,9 @@ function withoutRepeats(actions: CodeAction[]): CodeAction[] {
 }
 
 function bulkActions({ documents }: Session, flagged: FoundItem[]): CodeAction[] {
-  return BULK_FIXES.flatMap(({ kind, verb, statuses }) => {
+  return BULK_FIXES.flatMap(({ kind, verb }) => {
     const claims = flagged
-      .filter(({ item }) => 'status' in item && statuses.some((status) => status === item.status))
+      .filter(({ item }) => FIXABLE_IN_BULK[kind].includes(standingOf(item)))
       .map(({ report, item }) => ({ uri: documents.uriOf(report.path), id: item.id }));
     const title = `${verb} the ${claims.length} selected claims, with a preview…`;
     return claims.length > 1

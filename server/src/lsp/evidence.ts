@@ -7,7 +7,7 @@ import { reviewItemOf } from './review';
 import type { Session } from './session';
 
 /** How much of the source is shown on each side of a passage. */
-const CONTEXT_LENGTH = 400;
+const CONTEXT_LENGTH = 200;
 
 /** All that the evidence panel shows of one claim or finding. */
 export async function evidenceFor(

@@ -2,21 +2,16 @@ import { similarity } from '../../evidence/embedder';
 import type { Passage, RankedPassage } from '../../evidence/passage';
 import { contentWords, shareHeld } from '../../text/words';
 import type { JudgeAnswer } from '../judge';
-import { probability, type Calibration } from './calibration';
+import type { Calibration } from './calibration';
 import { earningQuote } from './earning-quote';
 import type { Point, Points } from './points';
 import { BEYOND_DOUBT, logOdds, read, readStatement, type Ask, type Reading, type Readings } from './reading';
+import { scoresOf, UNSURE } from './scores';
 import { signalsOf, type Signals } from './signals';
 import { fillWindow, LONG_WINDOW_WORDS, readWindow } from './windows';
 
-/** A score that is held back is left here, where it settles nothing. */
-const UNSURE = 0.5;
-// Shared words must never make a green alone: the model has to see at least this much support, in every part.
-const LEAST_SUPPORT = -1.5;
+// Below this, a second model does not change the verdict.
 const HOPELESS = -6;
-// A passage is on the claim's subject if it has this share of its words, or is this alike in meaning.
-const SAME_SUBJECT = { words: 1 / 3, likeness: 0.55 };
-const OTHER_SUBJECT_CONFLICT = 0.25;
 
 export interface Readers {
   ask: Ask;
@@ -56,11 +51,7 @@ export async function weigh(
   readers.onSignals?.(signals);
 
   const seen = parts.length > 0 ? signals.weakestPart : Math.max(signals.support, secondSupport ?? -Infinity);
-  const supported = Math.min(probability(readers.calibration.supported, signals), supportCeiling(seen));
-  const contradicted = Math.min(
-    probability(readers.calibration.contradicted, signals),
-    conflictCeiling(clash, signals),
-  );
+  const { supported, contradicted } = scoresOf(signals, seen, clash, readers.calibration);
   const answer = (spans: Passage[], reasons: string[] = []): JudgeAnswer => ({
     ok: true,
     supported,
@@ -111,17 +102,4 @@ async function returnedConflict({ statement, passages, conflict }: Reading, ask:
 async function secondOpinion(first: Reading, ask: Ask | undefined, lead: string): Promise<number | undefined> {
   if (!ask || first.support <= HOPELESS || first.support >= BEYOND_DOUBT) return undefined;
   return (await read(first.statement, first.passages, (premise, claim) => ask(lead + premise, claim)))?.support;
-}
-
-/** The surer the model is that it sees no support, the lower. */
-function supportCeiling(seen: number): number {
-  return seen > LEAST_SUPPORT ? 1 : 1 / (1 + Math.exp((LEAST_SUPPORT - seen) / 3));
-}
-
-/** NLI models take any two texts to be about one thing, so they call a passage on another subject a contradiction. */
-function conflictCeiling({ statement, passages, conflict }: Reading, { likeness }: Signals): number {
-  const words = contentWords(statement);
-  const near = ({ text }: Passage): boolean => shareHeld(words, contentWords(text)) >= SAME_SUBJECT.words;
-  if (likeness < SAME_SUBJECT.likeness && !passages.some(near)) return OTHER_SUBJECT_CONFLICT;
-  return conflict > 0 ? 1 : UNSURE;
 }

@@ -1,5 +1,5 @@
 import type { FileEdit } from '../../engine';
-import type { ItemId } from '../../protocol';
+import type { BulkFixKind, ItemId } from '../../protocol';
 import { requireReport } from '../items';
 import type { Session } from '../session';
 import { applyInEditor, canPreview } from '../workspace-edit';
@@ -10,7 +10,7 @@ const WORDING = {
 };
 
 /** The claims may lie in several drafts. It is one edit, and one undo step. */
-export async function bulkFix(session: Session, kind: 'correct' | 'remove', claims: ItemId[]): Promise<void> {
+export async function bulkFix(session: Session, kind: BulkFixKind, claims: ItemId[]): Promise<void> {
   const { documents, editor, engine } = session;
   const { title, none } = WORDING[kind];
   const edits: FileEdit[] = [];

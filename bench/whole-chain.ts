@@ -10,6 +10,7 @@ import { createSourceLibrary } from '../server/src/sources/library';
 import { splitSentences } from '../server/src/text/sentences';
 import { sliceSpan } from '../server/src/text/span';
 import { built } from '../test/support/built';
+import { openModels } from './accuracy/engine-run';
 import { type EvalRow, readEvalRows } from './accuracy/eval-rows';
 import { draftPathOf, type Format, FORMATS, keyOf, writeProjects } from './sources/chain-projects';
 
@@ -20,12 +21,12 @@ const { values: flags } = parseArgs({
   options: { rows: { type: 'string' }, 'text-only': { type: 'boolean' }, lost: { type: 'boolean' } },
 });
 const folder = join(userFolders(process.env).cache, 'bench', 'whole-chain');
-const host = createNodeHost({ distFolder: dirname(built('cli')) });
+const host = createNodeHost({ distFolder: dirname(built('cli')), localJudge: { modelProcess: openModels() } });
 
 async function main(): Promise<void> {
   const samples = SETS.map((set) => readEvalRows([set], undefined, Number(flags.rows ?? Infinity)));
   await writeProjects(folder, samples.flat());
-  const engine = createEngine(host, { settings: settingsSchema.parse({}) });
+  const engine = createEngine(host, { settings: settingsSchema.parse({ cache: false }) });
   try {
     for (const rows of samples) {
       console.log(`${rows[0]!.set}, ${rows.length} rows`);

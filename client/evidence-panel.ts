@@ -161,7 +161,8 @@ export class EvidencePanel implements Disposable {
 }
 
 function actionOf({ command }: Fix): Action | undefined {
-  return command?.command === commandId('act') ? (command.arguments?.[0] as Commands['act'][0]).action : undefined;
+  if (command?.command !== commandId('act')) return undefined;
+  return (command.arguments as [Commands['act'][0]])[0].action;
 }
 
 function pageItemOf({ id, standing, text, reasons, record, location, passages, fixes }: ItemEvidence): PageItem {

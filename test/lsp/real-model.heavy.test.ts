@@ -12,7 +12,9 @@ const DRAFT = `${GREEN} ${RED}\n\nGulls nest on the old crane [1].\n`;
 
 async function openDraft(options?: LspClientOptions) {
   const client = await LspClient.start({ files: { 'sources.json': JSON.stringify({ 1: REPORT }) }, ...options });
-  onTestFinished(async () => void (await client.stop()));
+  onTestFinished(async () => {
+    await client.stop();
+  });
   client.open('draft.md', DRAFT);
   return client;
 }

@@ -11,7 +11,7 @@ import { signalOf } from './requests';
 
 export interface Progress {
   signal: AbortSignal;
-  report(message: string, percentage?: number): void;
+  report: (message: string, percentage?: number) => void;
 }
 
 /** The writer's editor, spoken to in plain LSP and within what it says that it can do. */

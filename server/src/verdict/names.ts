@@ -33,7 +33,7 @@ export async function namesIn(sentence: string): Promise<Name[]> {
   words.forEach((word, i) => {
     const opens = i === 0 || /[.!?:"“]\s*$/.test(words[i - 1]!.after);
     // In "dendritic cells (DCs)" the writer's own short form names nothing new.
-    const shortForm = /\($/.test(words[i - 1]?.after ?? '') && word.after.startsWith(')') && /.\p{Lu}/u.test(word.text);
+    const shortForm = words[i - 1]?.after.endsWith('(') && word.after.startsWith(')') && /.\p{Lu}/u.test(word.text);
     if (shortForm || !isNameWord(word, opens || headline, words[i + 1])) return;
     const run = runs.at(-1);
     const gap = run && sentence.slice(run.at(-1)!.end, word.start).trim();

@@ -27,7 +27,9 @@ const HANDLERS: { [Name in keyof Commands]: Handler<Commands[Name][0], Commands[
   },
   reveal: {
     argument: z.object({ uri: z.url({ protocol: /^file$/ }), range: z.object({ start: position, end: position }) }),
-    run: async ({ editor }, location) => void (await editor.show(location)),
+    run: async ({ editor }, location) => {
+      await editor.show(location);
+    },
   },
   check: {
     argument: draft.extend({ unpaid }),

@@ -12,4 +12,4 @@ survey:
   date: 2025-11-14
   text: >-
     The survey reached 1,140 islanders in October 2025. Of these islanders, 58% said that they use the ferry every week.
-    The change that they asked for most often was a later last sailing. Some of those who asked for it work in the evening.
+    A later last sailing might help islanders who work evening shifts.

@@ -214,11 +214,16 @@ export class Workbench {
 
   /** Opens the menu of quick fixes, and gives their titles once `expected` is among them. */
   async quickFixes(words: string, expected: RegExp) {
-    await this.page.keyboard.press('Escape');
-    await this.clickOn(words);
-    await this.page.keyboard.press('ControlOrMeta+Period');
     const rows = this.page.locator('.action-widget .monaco-list-row.action');
-    await rows.filter({ hasText: expected }).first().waitFor();
+    const wanted = rows.filter({ hasText: expected }).first();
+    // VS Code drops the request if squiggles change while it waits, and a writer then presses the keys again.
+    for (let tries = 0; tries < 3 && !(await wanted.isVisible()); tries++) {
+      await this.page.keyboard.press('Escape');
+      await this.clickOn(words);
+      await this.page.keyboard.press('ControlOrMeta+Period');
+      await wanted.waitFor({ timeout: PATIENCE_MS / 6 }).catch(() => undefined);
+    }
+    await wanted.waitFor();
     return (await rows.allInnerTexts()).map((title) => title.trim());
   }
 

@@ -49,9 +49,10 @@ describeInVsCode('a writer takes a draft from red to publishable', { files: FILE
   it('corrects one claim, hedges one and removes one, each in one undo step', async () => {
     const code = current();
     await code.quickFix('40 minutes', /^Correct/);
-    await code.squiggles('error').first().waitFor({ state: 'detached' });
+    await code.statusIs('Citeproof: 3 unsupported');
     await code.quickFix('happier', /^Hedge/);
     await code.lineWith('may be happier').waitFor();
+    await code.statusIs('Citeproof: 2 unsupported');
     await code.quickFix('best soup', /^Remove(?!.*\[\])/);
     await code.lineWith('best soup').waitFor({ state: 'detached' });
     await code.page.keyboard.press('ControlOrMeta+z');

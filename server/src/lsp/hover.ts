@@ -53,7 +53,8 @@ function verdictParagraphs(session: Session, { report, item }: FoundItem, style:
 }
 
 function sourceParagraphs({ report, item }: FoundItem, style: Style): string[] {
-  const quoted = item.evidence.slice(0, MOST_QUOTES);
+  // A green rests on all of its quotes, so none may be left out.
+  const quoted = 'status' in item && item.status === 'supported' ? item.evidence : item.evidence.slice(0, MOST_QUOTES);
   const onlyNear = 'status' in item && item.status === 'unsupported' && quoted.length > 0;
   const unquoted = 'status' in item ? item.cites.filter((key) => !quoted.some(({ source }) => source === key)) : [];
   return [

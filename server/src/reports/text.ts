@@ -50,11 +50,13 @@ function heading(entry: Entry, folder: string, colours: Colours): string {
 function details(entry: Entry, report: Report, folder: string, colours: Colours): string[] {
   const { claim, signOff } = entry;
   const onlyNearest = entry.code === 'unsupported';
+  // A green rests on all of its quotes, so none may be left out.
+  const quoted = entry.code === 'supported' ? entry.evidence : entry.evidence.slice(0, QUOTES_SHOWN);
   const line = (label: string, text: string): string => `  ${colours.dim(label.padEnd(7))} ${text}`;
   return [
     ...(claim ? [line('claim', colours.bold(harmlessLine(`${claim.text} [${claim.cites.join(', ')}]`)))] : []),
     ...entry.reasons.map((reason) => line('reason', harmlessLine(reason))),
-    ...entry.evidence.slice(0, QUOTES_SHOWN).map((evidence) => {
+    ...quoted.map((evidence) => {
       const origin = colours.dim(harmlessLine(describeOrigin(evidence, report, folder)));
       return line(onlyNearest ? 'nearest' : 'quote', `“${harmlessLine(evidence.quote)}” ${origin}`);
     }),

@@ -160,10 +160,9 @@ export class Workbench {
     throw new Error('The keyboard does not reach this control.');
   }
 
-  async chooseTheme(name: string) {
-    await this.command('Preferences: Color Theme');
-    await this.page.getByPlaceholder(/Select Color Theme/).waitFor();
-    await this.pick(name);
+  /** By the setting, because the picker closes if a webview takes the focus while it opens. */
+  chooseTheme(name: string) {
+    return this.write('.vscode/settings.json', JSON.stringify({ 'workbench.colorTheme': name }));
   }
 
   async statusIs(text: string | RegExp) {

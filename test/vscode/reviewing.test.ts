@@ -8,6 +8,7 @@ const MARKUP = '<img src=x onerror=alert(1)> <b>bold</b> [run](command:workbench
 
 const OPTIONS = {
   copy: Object.fromEntries(['ferry', 'paper', 'news'].map((name) => [name, path.join(ROOT, 'examples', name)])),
+  files: { '.vscode/settings.json': '{}' },
   settings: { 'citeproof.signer': 'Night desk', 'breadcrumbs.enabled': false, 'editor.fontSize': 15 },
   open: 'ferry/draft.md',
 };
@@ -30,6 +31,7 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     const code = current();
     expect(await code.settledStatus()).toMatch(/^1 contradicted, .*1 unchecked$/);
     await code.hoverOver('45 minutes', 'The average crossing took 25 minutes.');
+    await code.page.locator('.monaco-hover:not(.hidden)', { hasText: 'Quick Fix' }).waitFor();
     await code.screenshot('editor');
   });
 

@@ -89,3 +89,17 @@ describe('a confidential source', () => {
     expect(await render('text', true)).toMatch(/7391 bars under the marigold sign.*Night porter/);
   });
 });
+
+describe('--format text', () => {
+  it('shows every quote that a green rests on', async () => {
+    const rooms = ['map', 'music', 'print', 'reading', 'story'].map((name) => `The ${name} room is open.`);
+    const { engine } = memoryEngine(
+      { '/desk/sources.yaml': `1: ${rooms.join(' ')}`, '/desk/draft.md': 'Every room is open [1].' },
+      { script: ({ sources }) => ({ ok: true, supported: 0.98, contradicted: 0, spans: sources[0]!.passages }) },
+    );
+    const circumstances = { folder: '/desk', version: '1', checkedAt: new Date(0), spending: engine.spending() };
+    const run = summariseRun({ reports: [await engine.check('/desk/draft.md')], failures: [], ...circumstances });
+    const report = await renderReport(run, 'text', { colour: false, onScreen: true });
+    expect(report.match(/(?<=quote +“).*(?=”)/g)?.toSorted()).toEqual(rooms);
+  });
+});

@@ -66,7 +66,7 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     await code.screenshot('review');
     const themes = {
       dark: 'Dark Modern',
-      'high-contrast': 'Dark High Contrast',
+      'high-contrast': 'Default High Contrast',
       light: 'Light Modern',
     };
     for (const [kind, theme] of Object.entries(themes)) {

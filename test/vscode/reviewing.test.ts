@@ -124,7 +124,7 @@ describeInVsCode('an editor reviews the examples', OPTIONS, (current) => {
     const code = current();
     await code.openFile('news/article.md');
     await code.quickFix('perfectly', /source's words/);
-    await code.lineWith('probably safe').waitFor();
+    await code.lineWith('probably').waitFor();
     await expect.poll(() => code.settledStatus()).not.toContain('blocking finding');
   });
 

@@ -36,6 +36,6 @@ export function rememberingProcess(real: ModelProcess, path: string): ModelProce
   }
 
   const run = (task: keyof Tasks, folder: string, input: Tasks[keyof Tasks]['input']): Promise<unknown> =>
-    'premise' in input ? classify(folder, input) : embed(folder, input);
+    !input ? real.run(task, folder, input) : 'premise' in input ? classify(folder, input) : embed(folder, input);
   return { run: run as ModelProcess['run'], stop: () => real.stop() };
 }

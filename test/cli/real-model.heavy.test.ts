@@ -56,5 +56,7 @@ describe('the command line, on the real model', () => {
     fs.cpSync(path.dirname(built('cli')), path.join(folder, 'dist'), { recursive: true });
     const check = startProgram(process.execPath, ['dist/cli.cjs', 'check', 'draft.md'], folder, userEnvironment());
     expect(await check.finished).toMatchObject({ status: 0, stdout: expect.stringContaining('1:1: supported') });
+    const doctor = startProgram(process.execPath, ['dist/cli.cjs', 'doctor'], folder, userEnvironment());
+    expect((await doctor.finished).stdout).toContain('Its runtime is WebAssembly.');
   });
 });

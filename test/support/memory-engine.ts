@@ -43,6 +43,7 @@ export function memoryHost(initial: Record<string, string | Uint8Array> = {}, sc
     embedder: { embed: async () => undefined },
     missingModels: async () => [],
     download: async () => undefined,
+    runtime: async () => 'native',
     dispose: () => undefined,
   };
   const offline = () => Promise.reject(new Error('this host has no network'));

@@ -60,7 +60,7 @@ async function describeModel(parts: Parts): Promise<Line> {
     const missing = await parts.judges.local.missingModels();
     if (missing.length === 0) {
       const { ok, message } = await testJudge(parts, 'local');
-      return { label, value: message, ok };
+      return { label, value: ok ? `${message} Its runtime is ${await parts.judges.local.runtime()}.` : message, ok };
     }
     const names = missing.map(({ repository, bytes }) =>
       bytes > 0 ? `${repository} (${formatBytes(bytes)})` : repository,

@@ -146,6 +146,7 @@ export function createLocalJudge(options: LocalJudgeOptions): LocalJudge {
       refusals.clear();
     },
 
+    runtime: () => models.run('runtime', '', null),
     dispose: () => models.stop(),
   };
 }

@@ -7,10 +7,13 @@ export interface Logits {
   contradiction: number;
 }
 
+export type RuntimeName = 'native' | 'WebAssembly';
+
 export interface Tasks {
   /** The result is `undefined` when the pair is too long. */
   classify: { input: { premise: string; hypothesis: string }; result: Logits | undefined };
   embed: { input: readonly string[]; result: Float32Array[] };
+  runtime: { input: null; result: RuntimeName };
 }
 
 export type WorkerRequest = {

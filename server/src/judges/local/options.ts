@@ -2,6 +2,7 @@ import type { Embedder } from '../../evidence/embedder';
 import type { DownloadProgress, ModelStore } from '../../models/model-store';
 import type { Judge } from '../judge';
 import type { Calibration } from './calibration';
+import type { RuntimeName } from './messages';
 import type { ModelProcess } from './model-process';
 import type { Signals } from './signals';
 
@@ -30,5 +31,7 @@ export interface LocalJudge extends Judge {
   missingModels(): Promise<{ repository: string; bytes: number }[]>;
   /** Rejects with an error whose message is fit for the user. */
   download(options: { signal?: AbortSignal; onProgress?: (progress: DownloadProgress) => void }): Promise<void>;
+  /** Which build of ONNX Runtime loads on this machine. */
+  runtime(): Promise<RuntimeName>;
   dispose(): void;
 }

@@ -2,6 +2,7 @@
 import type { Tasks, WorkerReply, WorkerRequest } from './messages';
 import { loadClassifier, type Classifier } from './runtime/classifier';
 import { loadSentenceEncoder, type SentenceEncoder } from './runtime/sentence-encoder';
+import { runtimeName } from './runtime/session';
 
 const classifiers = new Map<string, Classifier>();
 const encoders = new Map<string, SentenceEncoder>();
@@ -17,6 +18,7 @@ process.on('message', (request: WorkerRequest) => {
 process.on('disconnect', () => process.exit());
 
 async function perform(request: WorkerRequest): Promise<Tasks[keyof Tasks]['result']> {
+  if (request.task === 'runtime') return runtimeName();
   if (request.task === 'classify') {
     const classify = await loaded(classifiers, request.folder, loadClassifier);
     return classify(request.input.premise, request.input.hypothesis);

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import type * as Ort from 'onnxruntime-node';
+import type { RuntimeName } from '../messages';
 
 // A short sequence gains little from more threads, and the writer needs some cores too.
 export const THREADS = Math.min(availableParallelism(), 4);
@@ -57,6 +58,10 @@ function tensorOf(ort: typeof Ort, values: Feeds[string]['values'], dims: number
 }
 
 let runtime: ReturnType<typeof loadRuntime> | undefined;
+
+export async function runtimeName(): Promise<RuntimeName> {
+  return (await (runtime ??= loadRuntime())).native ? 'native' : 'WebAssembly';
+}
 
 async function loadRuntime(): Promise<{ ort: typeof Ort; native: boolean }> {
   process.env.ORT_DISABLE_TELEMETRY = '1';

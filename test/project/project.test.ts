@@ -15,6 +15,8 @@ describe('the project', () => {
     [['/a/.git/HEAD', '/a/b/sources.json'], '/a'],
     [['/a/_quarto.yml', '/a/b/sources.json'], '/a'],
     [['/a/b/sources.json'], '/a/b'],
+    [['/a/b/Sources.YAML', '/a/sources.json'], '/a/b'],
+    [['/a/Citeproof.yaml', '/a/b/sources.json'], '/a'],
     [[], '/a/b/c'],
   ])('with %j is %s', async (paths, folder) => {
     const files = memoryFiles(Object.fromEntries(paths.map((path) => [path, ''])));

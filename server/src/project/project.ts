@@ -1,7 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { Files } from '../ports';
-import { findQuartoProject, findSourcesFile } from '../sources/locate';
+import { findAbove, findQuartoProject, findSourcesFile } from '../sources/locate';
 import { decodeText } from '../text/decode';
 import { DEFAULT_CONFIG, parseConfig, type Config, type ConfigFault } from './config';
 
@@ -23,12 +23,13 @@ export interface Project {
 /** `namedSources` is the sources file that the user or the front matter names. */
 export async function findProject(files: Files, draftPath: string, namedSources?: string): Promise<Project> {
   const folders = foldersAbove(draftPath);
-  const configPath = await findFirst(files, folders, CONFIG_NAMES);
+  const configPath = await findAbove(files, draftPath, CONFIG_NAMES);
   const [folder, foundBy] = configPath
     ? ([dirname(configPath), 'config'] as const)
     : await folderWithoutConfig(files, draftPath, namedSources);
   const watched = folders.slice(0, Math.max(0, folders.indexOf(folder)) + 1);
-  const dependencies = watched.flatMap((one) => CONFIG_NAMES.map((name) => join(one, name)));
+  const places = watched.flatMap((one) => CONFIG_NAMES.map((name) => join(one, name)));
+  const dependencies = configPath && !places.includes(configPath) ? [...places, configPath] : places;
   return {
     folder,
     foundBy,
@@ -64,7 +65,7 @@ async function folderWithoutConfig(
   draftPath: string,
   namedSources: string | undefined,
 ): Promise<[string, Project['foundBy']]> {
-  const git = await findFirst(files, foldersAbove(draftPath), ['.git']);
+  const git = await findGitEntry(files, draftPath);
   if (git) return [dirname(git), 'git'];
   const quarto = await findQuartoProject(files, draftPath);
   if (quarto) return [dirname(quarto), 'quarto'];
@@ -89,8 +90,9 @@ async function readConfig(files: Files, path: string): Promise<Pick<Project, 'co
   }
 }
 
-async function findFirst(files: Files, folders: string[], names: string[]): Promise<string | undefined> {
-  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+/** A folder in a clone, and a file in a worktree. */
+async function findGitEntry(files: Files, draftPath: string): Promise<string | undefined> {
+  const paths = foldersAbove(draftPath).map((folder) => join(folder, '.git'));
   const found = await Promise.all(paths.map((path) => files.stat(path).catch(() => undefined)));
   return paths.find((_, index) => found[index]);
 }

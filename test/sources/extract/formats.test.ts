@@ -99,6 +99,7 @@ describe('CSV and TSV', () => {
       'Route: North; Trips: 1,204,000\nRoute: South; Trips: 9,100\n',
     ],
     ['csv', 'Route,Trips,Change\nNorth,1.2E+06,3.25-', 'Route: North; Trips: 1200000; Change: -3.25\n'],
+    ['csv', 'Route,Year,Fare\nNorth,2025.0,3.0', 'Route: North; Year: 2025; Fare: 3.0\n'],
     [
       'csv',
       ',2024,,2025,\nRoute,Trips,Fare,Trips,Fare\n,,£,,£\nNorth,1,2,3,4',

@@ -19,7 +19,7 @@ export async function serveMcp(session: Session, paths: string[], flags: Sources
     version,
     check(draft, signal, showProgress) {
       const terminal = { ...session.terminal, showProgress };
-      return checkDraft({ ...session, terminal, signal }, draft, draft.endsWith('.json') ? {} : flags);
+      return checkDraft({ ...session, terminal, signal }, draft, /\.json$/i.test(draft) ? {} : flags);
     },
     runOf: (reports) => ({ ...runOf(session, reports), folder: home }),
   });

@@ -102,8 +102,9 @@ function filled(row: string[]): number {
   return row.filter(Boolean).length;
 }
 
-/** A spreadsheet writes 1.2E+06, and a ledger 3.25-. Read as prose, they would be 1.2 and 3.25. */
+/** A spreadsheet writes 1.2E+06, a ledger 3.25- and a data frame 2025.0. As prose they would be 1.2, 3.25 and no year. */
 function withPlainNumber(cell: string): string {
+  if (/^(?:1[89]|20)\d\d\.0$/.test(cell)) return cell.slice(0, -2);
   if (!/^-?\d(?:\.\d+)?e[+-](?:0?\d|1\d)$/i.test(cell)) return cell.replace(/^(\d[\d,]*\.\d+)-$/, '-$1');
   return Number(cell).toLocaleString('en', { useGrouping: false, maximumSignificantDigits: 15 });
 }

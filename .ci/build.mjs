@@ -29,8 +29,12 @@ const OPTIONS = {
   format: 'cjs',
   target: 'node20',
   external: ['vscode', '*.node'],
-  // The CommonJS build of jsonc-parser hides its imports from bundlers.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  alias: {
+    // Its CommonJS build hides its imports from bundlers.
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    // Its Node build prints every token on standard output if LOG_TOKENS is set, and is slower for asking.
+    yaml: './node_modules/yaml/browser/index.js',
+  },
   define: { 'import.meta.url': 'IMPORT_META_URL' },
   banner: { js: '"use strict";const IMPORT_META_URL=require("node:url").pathToFileURL(__filename).href;' },
   minifyWhitespace: true,

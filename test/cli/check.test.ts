@@ -65,6 +65,13 @@ describe('citeproof check', () => {
     );
   });
 
+  it("prints only JSON when the user's shell has a variable that the YAML library takes for a debug switch", async () => {
+    const files = { ...LIBRARY, 'draft.md': 'It is new [9].\n' };
+    const { run } = project(files, { LOG_TOKENS: '1', LOG_STREAM: '1' });
+    const { stdout } = await run('check', 'draft.md', '--format', 'json');
+    expect(JSON.parse(stdout).claims).toMatchObject([{ status: 'unchecked' }]);
+  });
+
   it('checks a draft once, however often it is named', async () => {
     const report = await (await judgedProject(GOOD)).json('.', 'draft.md', './draft.md');
     expect(report.claims).toHaveLength(1);

@@ -64,6 +64,16 @@ describe('when a draft is checked', () => {
     expect((await desk.checked('draft.md')).counts.contradicted).toBe(1);
   });
 
+  it('answers a command only once there are verdicts, even if an edit replaced its check', async () => {
+    const desk = await openDesk(undefined, { judge: { delayMs: 300 } });
+    desk.open('draft.md', 'The harbour had a quiet year [1].');
+    const answered = desk.execute('check', { uri: desk.uri('draft.md') });
+    await desk.until(() => desk.messages.length > 0);
+    desk.replace('draft.md', 'quiet', 'busy');
+    await answered;
+    expect(desk.statuses.at(-1)).toMatchObject({ version: 2, pending: 0, publishable: true });
+  });
+
   it('is silent while paused, and catches up', async () => {
     const desk = await openDesk(`${RED} ${GREEN}`);
     await desk.checked('draft.md');

@@ -84,7 +84,9 @@ export class Checking implements DocumentListener {
       engine.invalidate();
       engine.startRun();
     }
-    await drafts.check(drafts.hostOf(path), trigger);
+    const host = drafts.hostOf(path);
+    await drafts.check(host, trigger);
+    await drafts.idle(host);
   }
 
   /** One draft at a time, so that the draft being typed never waits behind many. */

@@ -16,6 +16,8 @@ interface Draft {
   outcome?: Outcome;
   focus?: number;
   run?: Run;
+  /** Those who wait until no check of it is running or due. */
+  idleWaiters: (() => void)[];
 }
 
 interface Run {
@@ -68,6 +70,12 @@ export class Drafts {
     await this.execute(path, this.replaceRun(path, trigger === 'edit' ? (lent ?? trigger) : trigger));
   }
 
+  /** Resolves when no check of the draft is running or due, however often one was replaced. */
+  async idle(path: string): Promise<void> {
+    const draft = this.drafts.get(path);
+    if (draft?.run) await new Promise<void>((resolve) => draft.idleWaiters.push(resolve));
+  }
+
   checkAfterTyping(path: string, focus?: number): void {
     const run = this.replaceRun(path, 'edit');
     this.draftAt(path).focus = focus;
@@ -95,12 +103,12 @@ export class Drafts {
     const draft = this.drafts.get(path);
     if (!draft) return;
     this.drafts.delete(path);
-    for (const wake of cancel(draft.run)) wake();
+    for (const wake of [...cancel(draft.run), ...draft.idleWaiters]) wake();
     this.listener.changed(path, undefined);
   }
 
   private draftAt(path: string): Draft {
-    const draft = this.drafts.get(path) ?? {};
+    const draft = this.drafts.get(path) ?? { idleWaiters: [] };
     this.drafts.set(path, draft);
     return draft;
   }
@@ -132,6 +140,7 @@ export class Drafts {
       );
     if (signal.aborted) return;
     draft.run = undefined;
+    for (const wake of draft.idleWaiters.splice(0)) wake();
     settle(outcome);
     this.listener.finished(path, outcome, { trigger: run.trigger, startedMs });
   }

@@ -42,9 +42,12 @@ export async function check(parts: Parts, path: string, options: CheckOptions = 
     onProgress?.(reporter.report());
   };
   // Every claim is waited for, even after a failure, so that no answer that was paid for is lost.
-  const outcomes = await Promise.allSettled(
-    nearestFirst(pending, loaded, options.focus).map((item) => limit(judgeOne, item)),
-  );
+  const judgeAll = (items: Item[]): Promise<PromiseSettledResult<void>[]> =>
+    Promise.allSettled(items.map((item) => limit(judgeOne, item)));
+  // Claims that start together reach the judge in any order, so the one at the edit goes alone.
+  const ordered = nearestFirst(pending, loaded, options.focus);
+  const alone = options.focus === undefined ? 0 : 1;
+  const outcomes = [...(await judgeAll(ordered.slice(0, alone))), ...(await judgeAll(ordered.slice(alone)))];
   signal?.throwIfAborted();
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   return reporter.report();

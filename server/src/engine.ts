@@ -17,6 +17,7 @@ import { UserError } from './engine/user-error';
 export type * from './engine/api';
 export { describeClaim, describeSignOff } from './engine/describe-claim';
 export type { Host } from './engine/host';
+export { isClaimsFile } from './engine/load';
 export type * from './engine/report';
 export { JUDGE_NAMES, settingsSchema, type JudgeName, type Settings, type SettingsInput } from './engine/settings';
 export { describeSummary, mergeSummaries } from './engine/summary';

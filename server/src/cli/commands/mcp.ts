@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import path from 'node:path';
 import { version } from '../../../../package.json';
+import { isClaimsFile } from '../../engine';
 import { checkDraft, type SourcesFlag } from '../drafts';
 import { EXIT, type ExitStatus } from '../exit-status';
 import type { Session } from '../session';
@@ -19,7 +20,7 @@ export async function serveMcp(session: Session, paths: string[], flags: Sources
     version,
     check(draft, signal, showProgress) {
       const terminal = { ...session.terminal, showProgress };
-      return checkDraft({ ...session, terminal, signal }, draft, /\.json$/i.test(draft) ? {} : flags);
+      return checkDraft({ ...session, terminal, signal }, draft, isClaimsFile(draft) ? {} : flags);
     },
     runOf: (reports) => ({ ...runOf(session, reports), folder: home }),
   });

@@ -190,6 +190,11 @@ describe('as a process', () => {
     expect(await run('check', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--sources') });
   });
 
+  it('writes no colour into a pipe, on a build server too', async () => {
+    const { run } = project({ 'README.md': 'Nothing is cited here.\n' }, { CI: 'true', NO_COLOR: '' });
+    expect((await run('check', 'README.md')).stdout).toBe('No cited claims.\n');
+  });
+
   it('keeps its exit status, and stays silent, when the reader goes away', async () => {
     const { start } = project({ ...LIBRARY, 'draft.md': 'It is new [9].\n' });
     const { child, finished } = start('check', '.');

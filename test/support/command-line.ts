@@ -48,10 +48,7 @@ async function runInThisProcess(args: string[], cwd: string, env: NodeJS.Process
     import('../../server/src/host/node-host'),
   ]);
   const output = { stdout: '', stderr: '' };
-  const stream = (name: keyof typeof output): any => ({
-    isTTY: false,
-    write: (text: string) => (output[name] += text),
-  });
+  const stream = (name: keyof typeof output) => ({ write: (text: string) => (output[name] += text) });
   const terminal = createTerminal({ stdout: stream('stdout'), stderr: stream('stderr'), env });
   const distFolder = path.dirname(built('cli'));
   const before = process.cwd();

@@ -18,9 +18,21 @@ export interface Terminal {
   clearProgress(): void;
 }
 
+/** Node's types say that `isTTY` is always there, but a pipe or a file has none. */
+interface OutputStream {
+  isTTY?: boolean;
+  write(text: string): unknown;
+}
+
+interface TerminalProcess {
+  stdout: OutputStream;
+  stderr: OutputStream;
+  env: NodeJS.ProcessEnv;
+}
+
 const ERASE_LINE = '\r\u001b[2K';
 
-export function createTerminal({ stdout, stderr, env }: Pick<NodeJS.Process, 'stdout' | 'stderr' | 'env'>): Terminal {
+export function createTerminal({ stdout, stderr, env }: TerminalProcess): Terminal {
   const capable = env.TERM !== 'dumb';
   let progress = '';
 
@@ -35,8 +47,8 @@ export function createTerminal({ stdout, stderr, env }: Pick<NodeJS.Process, 'st
   }
 
   return {
-    onScreen: stdout.isTTY && !env.CI,
-    colour: stdout.isTTY && capable && !env.NO_COLOR,
+    onScreen: stdout.isTTY === true && !env.CI,
+    colour: stdout.isTTY === true && capable && !env.NO_COLOR,
     write,
     writeError: (usage) => void stderr.write(usage),
     clearProgress,

@@ -62,7 +62,7 @@ export async function weigh(
 
   if (contradicted > Math.max(supported, UNSURE)) {
     const [quote, part] = [await earningQuote(clash, 'conflict', ranked, ask), conflictingPart(parts)];
-    return answer(quote, part ? [`The conflict is with this part: “${part.words}”.`] : []);
+    return answer(quote, part ? [`Check this part: “${part.words}”.`] : []);
   }
   if (supported > UNSURE) {
     const quotes: Passage[] = [];

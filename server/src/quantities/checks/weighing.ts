@@ -134,7 +134,10 @@ export function isFarInside(claim: AmountFact, { distance }: Weighed): boolean {
 
 export function against(claim: AmountFact, stated: StatedAmount, { text }: Case): Required<Check>['rival'] {
   const when = claim.time && stated.time && stated.fact ? ` for ${describePeriod(stated.time)}` : '';
-  const reason = `${sourceSays(stated)}${when}${stated.fact ? ', the draft' : '; the draft says'} ${sliceSpan(text, claim.figure.span)}.`;
+  const written = inLowerCase(sliceSpan(text, claim.figure.span));
+  // Unquoted, a word such as "most" would read as part of our own sentence.
+  const drafted = /\d/.test(written) ? written : `“${written}”`;
+  const reason = `${sourceSays(stated)}${when}${stated.fact ? ', the draft' : '; the draft says'} ${drafted}.`;
   return { reason, evidence: stated.evidence, correction: correctAmount(text, claim, stated) };
 }
 
